@@ -1,0 +1,68 @@
+"""The errors that users see, and the words that point to a likely cause."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+MOST_NAMES_LISTED = 12
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    """One thing wrong in a user's file. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int
+    code: str
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {self.severity} {self.code} {self.message}"
+
+
+class TfaaiError(Exception):
+    """The base of every error that tfaai raises."""
+
+
+class AssetError(TfaaiError):
+    """A file has problems. `problems` lists all of them."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.problems,)
+
+
+class ContractError(TfaaiError, ValueError):
+    """A value, name or argument that the brain does not allow. Nothing was changed."""
+
+
+class SnapshotError(TfaaiError):
+    """A snapshot is damaged, newer than this release, or not a snapshot."""
+
+
+class AuthorityError(TfaaiError):
+    """A party that may only observe tried to step or write."""
+
+
+def suggest(name: object, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists them."""
+    names = {option.lower(): option for option in known}
+    for nearest in difflib.get_close_matches(str(name)[:100].lower(), names, n=1):
+        return f"Did you mean '{names[nearest]}'?"
+    if not names:
+        return "None are declared."
+    listed = list(names.values())
+    return f"Choose from {', '.join(listed[:MOST_NAMES_LISTED])}{', ...' if len(listed) > MOST_NAMES_LISTED else '.'}"
+
+
+def index_of(name: object, known: tuple[str, ...], what: str) -> int:
+    """The place of a name that the host gave, or a `ContractError` with a suggestion."""
+    if isinstance(name, str) and name in known:
+        return known.index(name)
+    raise ContractError(f"{name!r} is not {what}. {suggest(name, known)}")

@@ -1,0 +1,67 @@
+"""Reading text as people really save it, writing atomically, and finding the bundled files."""
+
+import codecs
+import os
+import uuid
+from pathlib import Path
+
+from tfaai.errors import AssetError, Problem
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel holds assets/ and contracts/ inside the package; a checkout holds them beside it.
+BUNDLE = _PACKAGE if (_PACKAGE / "contracts").is_dir() else _PACKAGE.parent
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def refusal(path: Path | str, code: str, message: str, line: int = 1) -> AssetError:
+    return AssetError([Problem(str(path), line, 1, code, message)])
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a file of at most `limit` bytes, with `\\n` line ends and no byte-order mark."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise refusal(path, "unreadable", f"The file cannot be read: {cause}. Check the path.") from None
+    if len(data) > limit:
+        raise refusal(path, "limit", f"The file is larger than {limit // 2**20} MB. Split it.")
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise refusal(path, "unreadable", "This is not a text file. Save it as UTF-8.")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")  # what Windows programs call ANSI
+
+
+def write_atomically(path: Path, data: bytes | str) -> None:
+    """Replace the file whole, or leave it as it was."""
+    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}")
+    try:
+        with partial.open("wb") as file:
+            file.write(data.encode() if isinstance(data, str) else data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,64 @@
+"""The base of every asset model, and the field types that they share."""
+
+import re
+from typing import Annotated, Any, Protocol, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+
+Where: TypeAlias = tuple[str | int, ...]  # the path to a value in a document
+LONGEST_NAME = 80
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
+
+
+class Report(Protocol):
+    """Where checks send what they find."""
+
+    def error(self, where: Where, code: str, message: str) -> None: ...
+
+    def warn(self, where: Where, code: str, message: str) -> None: ...
+
+    def unknown(self, where: Where, what: str, name: str, known: Any) -> None:
+        """Report a dangling name with the nearest of the `known` ones."""
+
+
+def _spelled(pattern: str, rule: str) -> AfterValidator:
+    def check(name: str) -> str:
+        if len(name) > LONGEST_NAME or not re.fullmatch(pattern, name):
+            raise ValueError(f"'{name[:LONGEST_NAME]}' is not a valid name. Use {rule}, up to {LONGEST_NAME}.")
+        return name
+
+    return AfterValidator(check)
+
+
+def listed(value: Any) -> Any:
+    """Lets one value stand for a list of one."""
+    return value if isinstance(value, list) else [value]
+
+
+def _rule_texts(value: Any) -> Any:
+    return [str(int(rule)) if isinstance(rule, bool) else _number_as_text(rule) for rule in listed(value)]
+
+
+def _number_as_text(value: Any) -> Any:
+    return repr(value) if isinstance(value, int | float) else value
+
+
+WORD = r"[^\W\d]\w*"
+DOTTED = rf"{WORD}(?:\.\w+)*"
+_RULE_SCHEMA = {"type": ["string", "number", "boolean"]}
+
+Name = Annotated[str, _spelled(WORD, "letters, digits and _, with no digit first")]
+KeyName = Annotated[str, _spelled(DOTTED, "letters, digits, _ and dots, with no digit first")]
+Product = Annotated[str, _spelled(r"\w[\w.-]*", "letters, digits, _ and -")]
+Names = Annotated[list[str], BeforeValidator(listed, json_schema_input_type=str | list[str])]
+Unit = Annotated[float, Field(ge=0, le=1)]
+Seconds = Annotated[float, Field(ge=0)]
+Rules = Annotated[
+    list[str],
+    Field(min_length=1),
+    BeforeValidator(_rule_texts),
+    WithJsonSchema({"anyOf": [_RULE_SCHEMA, {"type": "array", "items": _RULE_SCHEMA}]}),
+]
