@@ -38,7 +38,7 @@ def listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-def _rule_texts(value: Any) -> Any:
+def rule_texts(value: Any) -> Any:
     return [str(int(rule)) if isinstance(rule, bool) else _number_as_text(rule) for rule in listed(value)]
 
 
@@ -59,6 +59,6 @@ Seconds = Annotated[float, Field(ge=0)]
 Rules = Annotated[
     list[str],
     Field(min_length=1),
-    BeforeValidator(_rule_texts),
+    BeforeValidator(rule_texts),
     WithJsonSchema({"anyOf": [_RULE_SCHEMA, {"type": "array", "items": _RULE_SCHEMA}]}),
 ]

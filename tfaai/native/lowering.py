@@ -15,7 +15,7 @@ from tfaai.native.views import Views
 WORD = ir.IntType(64)
 
 
-class ViewsType(types.Type):  # type: ignore[misc]
+class ViewsType(types.Type):
     def __init__(self, name: str, members: dict[str, tuple[int, Any]]) -> None:
         self.members = members
         self._layout = (name, tuple(members.items()))
@@ -28,7 +28,7 @@ class ViewsType(types.Type):  # type: ignore[misc]
 
 def type_of(value: Any) -> Any:
     if isinstance(value, Views):
-        members = {name: (start, type_of(getattr(value, name))) for name, start in value.members.items()}
+        members = {name: (start, type_of(getattr(value, name))) for name, start in value._starts.items()}
         return ViewsType(type(value).__name__, members)
     if isinstance(value, np.ndarray):
         return types.Array(numba.from_dtype(value.dtype), value.ndim, "C")

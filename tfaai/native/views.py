@@ -1,6 +1,7 @@
 """Named arrays that compiled code receives as one pointer."""
 
 import inspect
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
@@ -14,7 +15,12 @@ WORDS_PER_FIELD = 4  # an address, then up to three lengths
 
 def record(**fields: DTypeLike) -> np.dtype[Any]:
     """A row type whose fields read as attributes, in compiled code and in Python alike."""
-    return np.dtype((np.record, list(fields.items())))
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)), align=True)
+
+
+def rows_of(dtype: np.dtype[Any], rows: Iterable[Mapping[str, float]]) -> Array:
+    """An array of records, from mappings that each give every field."""
+    return np.array([tuple(row[field] for field in dtype.names or ()) for row in rows], dtype)
 
 
 class Views:
@@ -25,24 +31,24 @@ class Views:
     a member between calls; compiled code may change only the contents of arrays.
     """
 
-    members: ClassVar[dict[str, int]] = {}
+    _starts: ClassVar[dict[str, int]] = {}
     address: int
     _directory: Array
 
     def __init_subclass__(cls) -> None:
-        names = [*cls.members, *inspect.get_annotations(cls)]
-        cls.members = {name: place * WORDS_PER_FIELD for place, name in enumerate(names)}
+        names = [*cls._starts, *inspect.get_annotations(cls)]
+        cls._starts = {name: place * WORDS_PER_FIELD for place, name in enumerate(names)}
 
     def __init__(self, **members: "Array | Views | int") -> None:
-        if members.keys() != self.members.keys():
-            raise TypeError(f"{type(self).__name__} differs in {sorted(members.keys() ^ self.members.keys())}")
+        if members.keys() != self._starts.keys():
+            raise TypeError(f"{type(self).__name__} differs in {sorted(members.keys() ^ self._starts.keys())}")
         directory = np.zeros(len(members) * WORDS_PER_FIELD, np.int64)
         vars(self).update(_directory=directory, address=directory.ctypes.data)
         for name, member in members.items():
             setattr(self, name, member)
 
     def __setattr__(self, name: str, member: Any) -> None:
-        start = self.members[name]
+        start = self._starts[name]
         if isinstance(member, np.ndarray):
             held = vars(self).get(name, member)
             if not member.flags.c_contiguous or member.ndim >= WORDS_PER_FIELD:
@@ -56,7 +62,7 @@ class Views:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy must not inherit the addresses of the original.
-        return _rebuild, (type(self), {name: getattr(self, name) for name in self.members})
+        return _rebuild, (type(self), {name: getattr(self, name) for name in self._starts})
 
 
 def _rebuild(kind: type[Views], members: dict[str, Any]) -> Views:

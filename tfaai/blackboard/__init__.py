@@ -1,0 +1,1 @@
+"""Contracts, and the typed columns that hold their keys."""

@@ -1,0 +1,1 @@
+"""Membership curves, the rule language and difficulty profiles."""

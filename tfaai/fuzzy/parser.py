@@ -1,0 +1,134 @@
+"""Reads the text of a rule."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from tfaai.fuzzy.rules import Aggregate, Compare, Constant, Hedge, Is, Query, Read, Rule, join
+from tfaai.model import DOTTED
+
+LONGEST_RULE = 2000
+DEEPEST_RULE = 32
+HEDGES = ("not", "very", "somewhat")
+RESERVED = (*HEDGES, "and", "or", "is", "with", "ordered")
+_NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_TOKEN = re.compile(rf"{_NUMBER}|{DOTTED}|[<>=!]=|\S")
+_HINTS = {
+    "==": "Use 'is' for a term or tag, or compare with <, <=, > or >=.",
+    "=": "Use 'is' for a term or tag, or compare with <, <=, > or >=.",
+    "!=": "Use 'is not'.",
+    "&": "Use 'and'.",
+    "|": "Use 'or'.",
+    "!": "Use 'not'.",
+    ",": "Write decimals with a point, and several rules as a list.",
+    "$": "No parameter of that name is declared in 'params'.",
+}
+
+
+class RuleSyntaxError(Exception):
+    """The text is not a rule. The message says what was expected."""
+
+
+def parse_rule(text: str) -> Rule:
+    if len(text) > LONGEST_RULE:
+        raise RuleSyntaxError(f"The rule is longer than {LONGEST_RULE} characters. Split it into a list.")
+    parser = _Parser(text)
+    rule = parser.weighted()
+    if parser.next:
+        raise parser.expected("'and', 'or', '*', 'with' or the end")
+    return rule
+
+
+class _Parser:
+    """Recursive descent, with one method for each strength of binding."""
+
+    def __init__(self, text: str) -> None:
+        self._text = " ".join(text.split())
+        self._tokens = ["", *reversed(_TOKEN.findall(text))]
+        self._depth = 0
+
+    @property
+    def next(self) -> str:
+        return self._tokens[-1]
+
+    def expected(self, what: str) -> RuleSyntaxError:
+        found = f"'{self.next}'" if self.next else "the end"
+        return RuleSyntaxError(
+            f"Expected {what} but found {found} in '{self._text}'. {_HINTS.get(self.next, '')}".strip()
+        )
+
+    def _take(self, *words: str) -> str:
+        return self._tokens.pop().lower() if self.next.lower() in words else ""
+
+    def _name(self, what: str) -> str:
+        if not re.fullmatch(DOTTED, self.next) or self.next.lower() in RESERVED:
+            raise self.expected(what)
+        return self._tokens.pop()
+
+    def _number(self, low: float = -math.inf, high: float = math.inf) -> Constant | None:
+        if not re.fullmatch(_NUMBER, self.next):
+            return None
+        if not (low <= float(self.next) <= high and math.isfinite(float(self.next))):
+            raise self.expected(f"a number from {low:g} to {high:g}" if low == 0 else "a finite number")
+        return Constant(float(self._tokens.pop()))
+
+    def _deeper(self, read: Callable[[], Rule]) -> Rule:
+        self._depth += 1
+        if self._depth > DEEPEST_RULE:
+            raise RuleSyntaxError(f"The rule nests more than {DEEPEST_RULE} deep. Simplify it.")
+        rule = read()
+        self._depth -= 1
+        return rule
+
+    def _closed(self, rule: Rule) -> Rule:
+        if not self._take(")"):
+            raise self.expected("')'")
+        return rule
+
+    def _chain(self, word: Literal["*", "and", "or"], read: Callable[[], Rule]) -> Rule:
+        rules = [read()]
+        while self._take(word):
+            rules.append(read())
+        return join(word, rules)
+
+    def weighted(self) -> Rule:
+        rule = self._chain("or", lambda: self._chain("and", lambda: self._chain("*", self._negated)))
+        if not self._take("with"):
+            return rule
+        weight = self._number(0, 1)
+        if weight is None:
+            raise self.expected("a weight from 0 to 1")
+        return join("*", [rule, weight])
+
+    def _negated(self) -> Rule:
+        return Hedge("not", self._deeper(self._negated)) if self._take("not") else self._atom()
+
+    def _atom(self) -> Rule:
+        if number := self._number(0, 1):
+            return number
+        if self._take("("):
+            return self._closed(self._deeper(self.weighted))
+        if self._take("ordered"):
+            return Query("ordered", "")
+        name = self._name("a key, a number or '('")
+        if self.next == "(":
+            return self._closed(self._call(name.lower()))
+        if self._take("is"):
+            return self._hedged(name)
+        if sign := self._take("<", "<=", ">", ">="):
+            return Compare(sign, Read(name), self._number() or Read(self._name("a number or a key")))
+        return Read(name)
+
+    def _call(self, function: str) -> Rule:
+        if function not in ("mean", "max", "min", "score", "active", "gene"):
+            raise self.expected("mean, max, min, score, active or gene before a bracket,")
+        self._take("(")
+        if function in ("mean", "max", "min"):
+            return Aggregate(function, self._deeper(self.weighted))
+        return Query(function, self._name("a name"))
+
+    def _hedged(self, key: str) -> Rule:
+        if word := self._take(*HEDGES):
+            return Hedge(word, self._deeper(lambda: self._hedged(key)))
+        return Is(key, self._name("a term"))

@@ -1,0 +1,63 @@
+"""A term as a designer writes it: one named shape and its parameters."""
+
+from itertools import pairwise
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from tfaai.model import Model
+
+Two = Annotated[list[float], Field(min_length=2, max_length=2)]
+Three = Annotated[list[float], Field(min_length=3, max_length=3)]
+Four = Annotated[list[float], Field(min_length=4, max_length=4)]
+
+
+class Term(Model):
+    """A membership curve. Give exactly one shape."""
+
+    triangle: Three | None = Field(default=None, description="left, peak, right")
+    trapezoid: Four | None = Field(default=None, description="left, left top, right top, right")
+    ramp: Two | None = Field(default=None, description="where it is 0, where it is 1")
+    points: Annotated[list[Two], Field(min_length=2, max_length=10_000)] | None = Field(
+        default=None, description="[x, y] pairs"
+    )
+    gaussian: Two | None = Field(default=None, description="mean, sigma")
+    bell: Three | None = Field(default=None, description="width, slope, centre")
+    sigmoid: Two | None = Field(default=None, description="centre, slope")
+    s: Two | None = Field(default=None, description="start, end")
+    z: Two | None = Field(default=None, description="start, end")
+    pi: Four | None = Field(default=None, description="left, left top, right top, right")
+
+    @property
+    def shape(self) -> tuple[str, Any]:
+        """The shape's name and its parameters."""
+        return next((name, values) for name, values in self if values is not None)
+
+    @model_validator(mode="after")
+    def _is_one_sound_shape(self) -> Self:
+        if sum(values is not None for _, values in self) != 1:
+            raise ValueError(f"A term needs exactly one shape. Choose from {', '.join(type(self).model_fields)}.")
+        name, values = self.shape
+        if name == "points":
+            if not all(0 <= y <= 1 for _, y in values):
+                raise ValueError("Every y of 'points' must be from 0 to 1.")
+            values = [x for x, _ in values]
+        if max(map(abs, values)) > 1e100:
+            raise ValueError("A parameter is beyond 1e100. Scale the key down.")
+        if name in ("triangle", "trapezoid", "points", "s", "z", "pi") and any(a > b for a, b in pairwise(values)):
+            raise ValueError(f"The positions of '{name}' must not fall. Put them in rising order.")
+        if name in ("ramp", "s", "z", "pi") and (values[0] == values[1] or values[-2] == values[-1]):
+            raise ValueError(f"A slope of '{name}' has no width. For a vertical edge, use a trapezoid.")
+        positive = {"gaussian": values[1:], "bell": values[:2]}.get(name, [])
+        if any(value <= 0 for value in positive) or (name == "sigmoid" and values[1] == 0):
+            raise ValueError(f"The width or slope of '{name}' is out of range. It must be above 0.")
+        return self
+
+
+def score_terms() -> dict[str, Term]:
+    """The terms that every score key has."""
+    return {
+        "low": Term(trapezoid=[0, 0, 0.2, 0.5]),
+        "med": Term(triangle=[0.2, 0.5, 0.8]),
+        "high": Term(trapezoid=[0.5, 0.8, 1, 1]),
+    }

@@ -1,0 +1,1 @@
+"""Genomes, random streams, utility and signals, as GAI defines them."""

@@ -1,0 +1,48 @@
+"""Signals, which are moods that build and fade, and broadcasts between peers."""
+
+import math
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tfaai.model import Model, Rules
+from tfaai.native import compiled
+
+
+def _pair(value: Any) -> Any:
+    return value if isinstance(value, list) else [value, value]
+
+
+class Signal(Model):
+    """A score key that follows `input` with a time constant of tau[0] + (tau[1] - tau[0]) * gene seconds."""
+
+    input: Rules
+    tau: Annotated[
+        list[Annotated[float, Field(gt=0)]],
+        Field(min_length=2, max_length=2),
+        BeforeValidator(_pair, json_schema_input_type=float | list[float]),
+    ]
+    gene: str | None = None
+    doc: str = ""
+
+    @model_validator(mode="after")
+    def _has_a_gene_for_its_range(self) -> Self:
+        if self.gene is None and self.tau[0] != self.tau[1]:
+            raise ValueError("A range for 'tau' needs a 'gene' to choose within it. Name one, or give one number.")
+        return self
+
+
+class Broadcast(Model):
+    """A score key that receives what the other agents of the squad send."""
+
+    send: Rules
+    combine: Literal["mean", "max", "sum"] = "mean"
+    within: str | None = None
+    doc: str = ""
+
+
+@compiled
+def integrate(level: float, stimulus: float, dt: float, low: float, high: float, gene: float) -> float:
+    """One step of a leaky integrator. It is exact for any `dt`, so the step rate does not matter."""
+    tau = low + (high - low) * gene
+    return level + (stimulus - level) * (1.0 - math.exp(-dt / tau))
