@@ -1,0 +1,119 @@
+"""A checked graph, flattened: every name is an index and every rule is parsed.
+
+States are numbered depth by depth in file order. So the top level comes first, siblings are neighbours, and a parent
+comes before its children. The regions of a parallel state count as states.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from tfaai.fuzzy.rules import Rule
+from tfaai.graph.definition import Graph, Level, Select, Slots, State
+from tfaai.model import Where
+from tfaai.trees.nodes import Node
+
+NONE = -1
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A state's place in its graph."""
+
+    path: str
+    parent: int
+    level: int  # the level that chooses it; NONE for a region
+    inner: int  # the level that it holds
+    children: range
+    model: State  # a region is a state with only the fields of a level
+    where: Where
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition(".")[2]
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """What a state wants and does."""
+
+    desire: Rule
+    smell: Rule
+    demand: Rule
+    gene: Rule
+    bias: Rule
+    gate: Rule
+    urgent: Rule
+    successors: tuple[int, ...] | None
+    tree: Node | None
+    on_enter: tuple[Node, ...]
+    on_exit: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Selector:
+    owner: int  # the state that holds the level; NONE at the top
+    states: range
+    initial: int
+    select: Select
+    policy: str  # best, softmax, top_k or crisp
+    model: Level
+    where: Where
+
+
+class Trigger(IntEnum):
+    """What an edge listens for. An event is its index in the graph's events, from 0 up."""
+
+    DECISION = -1
+    TIME = -2
+    SUCCESS = -3
+    FAILURE = -4
+    DONE = -5
+
+
+@dataclass(frozen=True)
+class Route:
+    """An edge from one state to another, with any conduits on the way folded into its condition."""
+
+    source: int
+    target: int
+    trigger: int
+    after: float
+    conditions: tuple[tuple[Rule, float], ...]  # each rule must reach its threshold
+    wildcard: bool
+    where: Where
+
+
+@dataclass(frozen=True)
+class Chart:
+    model: Graph
+    spots: tuple[Spot, ...]
+    conducts: tuple[Conduct, ...]
+    selectors: tuple[Selector, ...]
+    routes: tuple[Route, ...]  # in the order that they are tried
+    events: tuple[str, ...]
+
+    @cached_property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(spot.path for spot in self.spots)
+
+    @cached_property
+    def top(self) -> tuple[str, ...]:
+        return self.paths[: len(self.selectors[0].states)]
+
+    def lineage(self, state: int) -> Iterator[int]:
+        """The state, then its ancestors."""
+        while state != NONE:
+            yield state
+            state = self.spots[state].parent
+
+    @property
+    def slots(self) -> list[tuple[Slots | None, Where]]:
+        """Those of each state, then the graph's own."""
+        return [*((spot.model.slots, spot.where) for spot in self.spots), (self.model.slots, self.selectors[0].where)]
+
+    def nodes(self) -> Iterator[Node]:
+        for conduct in self.conducts:
+            for tree in (conduct.tree, *conduct.on_enter, *conduct.on_exit):
+                yield from tree.walk() if tree else ()

@@ -1,0 +1,100 @@
+"""Checks a graph's states and turns it into a chart."""
+
+from dataclasses import replace
+
+from tfaai.fuzzy.rules import ALWAYS, NEVER, Constant, Rule
+from tfaai.fuzzy.vocabulary import Vocabulary
+from tfaai.gai.genome import NEUTRAL
+from tfaai.graph.chart import NONE, Chart, Conduct, Spot
+from tfaai.graph.definition import State
+from tfaai.graph.outline import Outline
+from tfaai.graph.routing import Router
+from tfaai.model import Report, Where
+from tfaai.trees.reader import TreeReader
+
+SQUAD_FIELDS = ("orders", "allow", "allowance", "fallback", "slots", "assign")
+
+
+def build_chart(outline: Outline, words: Vocabulary, trees: TreeReader) -> Chart:
+    report = words.report
+    states = [(spot.model, spot.where) for spot in outline.spots if spot.level != NONE]
+    for state, where in (*states, *outline.conduits.values()):
+        _check_fields(state, where, report)
+    if not words.for_squad:
+        for model, where in ((outline.graph, outline.where), *states):
+            for field in model.model_fields_set.intersection(SQUAD_FIELDS):
+                report.error((*where, field), "misplaced", f"'{field}' belongs in a squad graph. Move it there.")
+    _check_selectors(outline, report)
+    conducts = tuple(
+        _conduct(spot, outline, words if words.for_squad else replace(words, state=spot.path), trees)
+        for spot in outline.spots
+    )
+    router = Router(outline, words)
+    spots, selectors = tuple(outline.spots), tuple(outline.selectors)
+    return Chart(outline.graph, spots, conducts, selectors, tuple(router.routes), tuple(router.events))
+
+
+def _conduct(spot: Spot, outline: Outline, words: Vocabulary, trees: TreeReader) -> Conduct:
+    state, where = spot.model, spot.where
+
+    def rule(field: str, default: Rule) -> Rule:
+        texts = getattr(state, field)
+        return default if texts is None else words.rules(texts, (*where, field))
+
+    successors = None
+    if state.to is not None:
+        siblings = {outline.spots[index].name: index for index in outline.selectors[spot.level].states}
+        for place, name in enumerate(state.to):
+            if name not in siblings:
+                words.report.unknown((*where, "to", place), "state", name, siblings)
+        successors = tuple(siblings[name] for name in state.to if name in siblings)
+    bias = 1.0 if state.bias is None else state.bias
+    return Conduct(
+        desire=rule("desire", NEVER if state.final else ALWAYS),
+        smell=rule("smell", NEVER),
+        demand=rule("demand", NEVER),
+        gene=words.gene(state.gene, (*where, "gene")) or Constant(NEUTRAL),
+        bias=words.quantity(bias, (*where, "bias")) if isinstance(bias, str) else Constant(bias),
+        gate=rule("gate", ALWAYS),
+        urgent=rule("urgent", NEVER),
+        successors=successors,
+        tree=None if state.do is None else trees.tree(state.do, (*where, "do"), words),
+        on_enter=tuple(trees.request(raw, (*where, "on_enter", i), words) for i, raw in enumerate(state.on_enter)),
+        on_exit=tuple(trees.request(raw, (*where, "on_exit", i), words) for i, raw in enumerate(state.on_exit)),
+    )
+
+
+def _check_fields(state: State, where: Where, report: Report) -> None:
+    given = state.model_fields_set
+    if state.exit is not None and state.exit >= state.enter:
+        message = f"'exit' ({state.exit:g}) must be below 'enter' ({state.enter:g}). Raise enter or lower exit."
+        report.error((*where, "exit"), "bad-value", message)
+    if state.states and state.parallel:
+        report.error((*where, "parallel"), "misplaced", "A state has 'states' or 'parallel'. Move one into a region.")
+    if not state.states and "states" not in given:
+        for field in given.intersection(("initial", "select", "history", "edges")):
+            report.error((*where, field), "misplaced", f"'{field}' is about nested states. Put it beside 'states'.")
+    if state.wait and not (state.states or state.parallel or state.do is not None):
+        report.error((*where, "wait"), "misplaced", "There is nothing to wait for. Add 'do' or nested states.")
+    if state.conduit:
+        for field in given - {"conduit", "gate", "doc"}:
+            report.error((*where, field), "misplaced", f"A conduit takes only a 'gate'. Move '{field}' to a state.")
+
+
+def _check_selectors(outline: Outline, report: Report) -> None:
+    for selector in outline.selectors:
+        initial = outline.spots[selector.initial]
+        if initial.model.conduit:
+            report.error(initial.where, "bad-initial", "This level has only conduits. Add a state to stay in.")
+        elif selector.model.initial in (None, initial.name):
+            for field in ("gate", "cooldown"):
+                if getattr(initial.model, field):
+                    message = (
+                        f"'{initial.name}' is the initial state, taken when nothing else can be, so it may have no"
+                        f" {field}. Remove the {field}, or name another state in 'initial'."
+                    )
+                    report.error((*initial.where, field), "bad-initial", message)
+    top = outline.graph
+    if top.edges and len(top.states) > 1 and not any(state.is_scored for state in top.states.values()):
+        message = "The top level has only crisp edges, but goals are chosen by score. Give its states a 'desire'."
+        report.error((*outline.where, "edges"), "crisp-goals", message)

@@ -1,0 +1,135 @@
+"""A graph as a designer writes it."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+
+from tfaai.model import Model, Name, Names, Rules, Seconds, Unit, listed
+
+EVERYONE = "*"
+
+
+def _bias(value: Any) -> float | str:
+    if isinstance(value, str) or (type(value) in (int, float) and 0 <= value <= 1e6):
+        return value
+    raise ValueError("A bias is a number from 0 to 1000000, or the name of a key.")
+
+
+def _slot(value: Any) -> int | str:
+    is_share = isinstance(value, str) and re.fullmatch(r"(100|[0-9]{1,2}(\.[0-9]+)?) ?%", value)
+    if is_share or value == "rest" or (type(value) is int and 0 <= value <= 10**9):
+        return value
+    raise ValueError("A slot is a count, a share such as 40%, or 'rest'.")
+
+
+def _by_role(value: Any) -> Any:
+    return value if isinstance(value, dict) else {EVERYONE: value}
+
+
+def _not_empty(states: dict[str, Any]) -> dict[str, Any]:
+    if not states:
+        raise ValueError("This is empty. Add at least one entry.")
+    return states
+
+
+Margin = Annotated[float, Field(ge=0)]
+Slots = dict[str, Annotated[int | str, PlainValidator(_slot, json_schema_input_type=int | str)]]
+Orders = Annotated[dict[str, Names], BeforeValidator(_by_role, json_schema_input_type=Names | dict[str, Names])]
+Requests = Annotated[list[Any], BeforeValidator(listed, json_schema_input_type=Any)]
+_NONE_IS_EMPTY = BeforeValidator(lambda value: {} if value is None else value)
+
+
+class Select(Model):
+    """How a level chooses among its states."""
+
+    policy: Literal["best", "softmax", "top_k"] | None = Field(
+        default=None, description="softmax if a state names a gene."
+    )
+    margin: Margin = Field(default=0.0, description="The lead that a rival needs.")
+    dwell: Seconds = Field(default=0.0, description="Seconds to stay in a state.")
+    interrupt: Margin | None = Field(default=None, description="The lead that cuts a dwell short.")
+    temperature: float = Field(default=0.14, ge=0, le=1000)
+    hold: Seconds = Field(default=3.0, description="Seconds that whims are kept.")
+    k: int | None = Field(default=None, ge=1, le=10**6, description="For top_k: how many of the best can be picked.")
+
+    @model_validator(mode="after")
+    def _k_goes_with_top_k(self) -> Self:
+        if (self.policy == "top_k") != (self.k is not None):
+            raise ValueError("'policy: top_k' and 'k' go together. Give both or neither.")
+        return self
+
+
+class Edge(Model):
+    """A crisp move. It fires when everything that it names holds."""
+
+    source: Names = Field(alias="from", min_length=1)
+    to: str
+    on: Name | None = Field(default=None, description="An event, or success, failure or done.")
+    after: Seconds | None = None
+    when: Rules | None = None
+    threshold: Unit = 0.5
+    priority: float = 0
+    doc: str = ""
+
+
+class Level(Model):
+    """Sibling states with one selector."""
+
+    states: Annotated[dict[Name, Annotated["State", _NONE_IS_EMPTY]], AfterValidator(_not_empty)]
+    initial: str | None = Field(default=None, description="Taken when nothing is eligible. The first state by default.")
+    select: Select | None = None
+    history: bool = Field(default=False, description="On entry, resume the state that was left.")
+    edges: list[Edge] = Field(default_factory=list)
+    doc: str = ""
+
+
+class State(Level):
+    """An intent, a tactic, or a step within one."""
+
+    states: dict[Name, Annotated["State", _NONE_IS_EMPTY]] = Field(default_factory=dict)
+    parallel: dict[Name, Level] = Field(default_factory=dict, description="Regions that are all active together.")
+    desire: Rules | None = Field(default=None, description="What the situation asks for. 1 by default.")
+    smell: Rules | None = None
+    demand: Rules | None = None
+    gene: str | None = None
+    bias: Annotated[float | str, PlainValidator(_bias, json_schema_input_type=float | str)] | None = None
+    gate: Rules | None = Field(default=None, description="Below 0.5, nothing can enter the state.")
+    urgent: Rules | None = Field(default=None, description="From 0.5, the state is taken whatever the scores.")
+    enter: Unit = Field(default=0.0, description="The desire needed to enter.")
+    exit: Unit | None = Field(default=None, description="The desire needed to stay.")
+    dwell: Seconds | None = None
+    interrupt: Margin | None = None
+    cooldown: Seconds = 0.0
+    to: Names | None = Field(default=None, description="The siblings that the selector may go to next.")
+    do: Any = Field(default=None, description="A request, a tree, or a list of trees.")
+    on_enter: Requests = Field(default_factory=list)
+    on_exit: Requests = Field(default_factory=list)
+    final: bool = False
+    wait: bool = Field(default=False, description="Stay until the nested levels, or the tree, have finished.")
+    conduit: bool = False
+    orders: Orders = Field(default_factory=dict)
+    allow: dict[str, Unit] = Field(default_factory=dict)
+    allowance: Unit | None = None
+    fallback: str | None = None
+    slots: Slots | None = None
+
+    @property
+    def is_scored(self) -> bool:
+        return any(x is not None for x in (self.desire, self.gene, self.urgent, self.smell, self.demand, self.bias))
+
+
+class Assign(Model):
+    """The hysteresis of role assignment."""
+
+    margin: Unit = 0.1
+    dwell: Seconds = 0.0
+
+
+class Graph(Level):
+    """A squad's or an agent's state machine."""
+
+    cadence: Seconds | None = Field(default=None, description="Seconds between decisions. By default, from patience.")
+    log: int = Field(default=8, ge=0, le=1024, description="How many past states to keep.")
+    slots: Slots | None = None
+    assign: Assign = Assign()

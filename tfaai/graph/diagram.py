@@ -1,0 +1,107 @@
+"""Builds charts as one of transitions' hierarchical machines, which draws them in Mermaid.
+
+transitions imports dotted strings as callbacks, so it is given generated names, and an asset's text only as labels.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from transitions.extensions import HierarchicalGraphMachine
+from transitions.extensions.nesting import NestedState
+
+from tfaai.fuzzy.rules import ALWAYS, NEVER, describe
+from tfaai.graph.chart import NONE, Chart, Route, Trigger
+
+LONGEST_LABEL = 80
+
+
+class _State(NestedState):
+    separator = "."
+
+    def __init__(self, *args: Any, label: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label = label
+
+
+class _Machine(HierarchicalGraphMachine):
+    state_cls = _State
+
+
+def mermaid(charts: Mapping[str, Chart]) -> str:
+    """Each scored level has a `select` hub, whose arrows carry the desires. Other arrows are edges and `to` lists."""
+    machine: Any = _Machine(
+        states=[_level(chart, 0, name, name) for name, chart in charts.items()],
+        transitions=[
+            {"trigger": "move", "source": f"{name}.{source}", "dest": f"{name}.{target}", "label": label}
+            for name, chart in charts.items()
+            for source, target, label in _arrows(chart)
+        ],
+        initial=next(iter(charts)),
+        auto_transitions=False,
+        graph_engine="mermaid",
+    )
+    lines = machine.get_graph().draw(None).splitlines()
+    # Mermaid refuses the title and the style lines as transitions writes them.
+    kept = [
+        line for line in lines[lines.index("stateDiagram-v2") : -1] if not re.match(r"\s*(Class|classDef) |\s*$", line)
+    ]
+    return "\n".join(kept)
+
+
+def _level(chart: Chart, number: int, name: str, label: str) -> dict[str, Any]:
+    selector = chart.selectors[number]
+    children = [_state(chart, state) for state in selector.states]
+    if _has_a_hub(chart, number):
+        children.insert(0, {"name": "select", "label": f"select ({selector.policy})"})
+    return {"name": name, "label": label, "children": children, "initial": f"s{selector.initial}"}
+
+
+def _state(chart: Chart, index: int) -> dict[str, Any]:
+    spot, name = chart.spots[index], f"s{index}"
+    orders = dict.fromkeys(path for paths in spot.model.orders.values() for path in paths)
+    label = _escaped(f"{spot.name} (orders {', '.join(orders)})" if orders else spot.name)
+    if spot.inner != NONE:
+        return _level(chart, spot.inner, name, label)
+    if spot.children:
+        regions = [_state(chart, region) for region in spot.children]
+        return {"name": name, "label": label, "children": regions, "initial": [region["name"] for region in regions]}
+    return {"name": name, "label": label, "final": spot.model.final}
+
+
+def _has_a_hub(chart: Chart, number: int) -> bool:
+    return chart.selectors[number].policy != "crisp" and len(chart.selectors[number].states) > 1
+
+
+def _arrows(chart: Chart) -> Iterator[tuple[str, str, str]]:
+    def path(state: int) -> str:
+        return ".".join(f"s{above}" for above in reversed(list(chart.lineage(state))))
+
+    for number, selector in enumerate(chart.selectors):
+        hub = "select" if selector.owner == NONE else f"{path(selector.owner)}.select"
+        for state in selector.states if _has_a_hub(chart, number) else ():
+            conduct, model = chart.conducts[state], chart.spots[state].model
+            lines = [] if conduct.desire == NEVER else list(model.desire or ["1"])
+            lines += [f"urgent if {text}" for text in model.urgent or ()]
+            if lines:
+                yield hub, path(state), "<br>".join(map(_escaped, lines))
+            for successor in conduct.successors or ():
+                yield path(state), path(successor), "may go to"
+    for route in chart.routes:
+        yield path(route.source), path(route.target), _escaped(_caption(chart, route))
+
+
+def _caption(chart: Chart, route: Route) -> str:
+    words = []
+    if route.trigger not in (Trigger.DECISION, Trigger.TIME):
+        words.append(f"on {chart.events[route.trigger] if route.trigger >= 0 else Trigger(route.trigger).name.lower()}")
+    if route.after:
+        words.append(f"after {route.after:g} s")
+    words += [f"when {describe(rule)}" for rule, _ in route.conditions if rule != ALWAYS]
+    return " ".join(words) or "always"
+
+
+def _escaped(text: str) -> str:
+    """Shortened, with Mermaid's numeric codes for all that it could take as markup."""
+    text = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 3]}..."
+    return re.sub(r"[^\w .,()]|(?<![^\W_])_|_(?![^\W_])", lambda found: f"#{ord(found[0])};", text)

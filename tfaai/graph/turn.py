@@ -1,0 +1,125 @@
+"""One mind's turn: reactions land, edges fire, selectors decide, and trees run."""
+
+from math import inf
+
+from tfaai.gai.utility import cadence_of
+from tfaai.graph.chart import NONE
+from tfaai.graph.edges import is_triggered, way_in
+from tfaai.graph.machine import Machine
+from tfaai.graph.moves import move
+from tfaai.graph.scoring import is_barred
+from tfaai.graph.selection import choose
+from tfaai.native import Record, compiled
+from tfaai.trees.actor import Status, has_come
+from tfaai.trees.ticking import status_of, tick
+
+
+@compiled
+def take_turn(machine: Machine, seat: Record) -> bool:
+    """Returns whether the mind decided or moved.
+
+    Each round of moves has its own stamp, which is how a round knows the states that it has just entered.
+    """
+    mind, header = machine.minds[seat.row], machine.tables.header[0]
+    deciding = mind.due <= seat.horizon
+    newborn = machine.choices[seat.row, 0].current == NONE
+    has_edges = len(machine.tables.edges) > 0
+    seat.stamp += 1
+    seat.first_stamp = seat.stamp
+    seat.wake = inf
+    land_reactions(machine, seat)
+    if has_edges and not newborn:
+        follow_edges(machine, seat, deciding)
+    if deciding or newborn:
+        decide(machine, seat)
+        patience = machine.actor.values[header.patience, seat.lane]
+        mind.due = seat.now + (cadence_of(patience) if header.cadence < 0 else header.cadence)
+    if has_edges and newborn:
+        follow_edges(machine, seat, deciding)
+    moved = machine.stirred[machine.choices[seat.row, 0].current] >= seat.first_stamp
+    tree_ended = len(machine.actor.nodes) > 0 and run_trees(machine, seat)
+    watch_deadlines(machine, seat)
+    mind.wake = seat.now if has_edges and (moved or tree_ended) else min(seat.wake, mind.due)
+    return deciding or moved
+
+
+@compiled
+def land_reactions(machine: Machine, seat: Record) -> None:
+    for number in range(len(machine.tables.levels)):
+        choice = machine.choices[seat.row, number]
+        pending = choice.pending
+        if pending != NONE and choice.lands <= seat.horizon:
+            choice.pending, choice.lands = NONE, 0.0
+            if not is_barred(machine, seat, pending):
+                move(machine, seat, pending, NONE)
+                machine.settled[number] = 0  # this level goes on to decide, if it is due
+
+
+@compiled
+def follow_edges(machine: Machine, seat: Record, deciding: bool) -> None:
+    """One round for each queued event. Edges without an event take part in the first."""
+    mind, edges = machine.minds[seat.row], machine.tables.edges
+    for place in range(max(mind.queued, 1)):
+        seat.stamp += 1
+        event = NONE
+        if place < mind.queued:
+            event = machine.events[seat.row, place]
+            machine.events[seat.row, place] = 0
+        for index in range(len(edges)):
+            edge = edges[index]
+            listens = edge.trigger == event if edge.trigger >= 0 else place == 0
+            if listens and is_triggered(machine, seat, edge, deciding):
+                top = way_in(machine, seat, edge.target)
+                if top != NONE:
+                    move(machine, seat, top, edge.target)
+    mind.queued = 0
+
+
+@compiled
+def decide(machine: Machine, seat: Record) -> None:
+    """Each active level chooses, outermost first, unless this turn has just moved it."""
+    for number in range(len(machine.tables.levels)):
+        choice = machine.choices[seat.row, number]
+        current = choice.current
+        if number > 0 and current == NONE:
+            continue
+        just_moved = machine.settled[number] >= seat.first_stamp
+        if just_moved and number > 0:
+            continue
+        wanted = choose(machine, seat, number)  # the top level is always scored, since others read its scores
+        if wanted == current or just_moved:
+            choice.pending, choice.lands = NONE, 0.0
+        elif seat.reaction == 0.0 or current == NONE or is_barred(machine, seat, current):
+            move(machine, seat, wanted, NONE)
+        elif wanted != choice.pending:
+            choice.pending, choice.lands = wanted, seat.now + seat.reaction
+
+
+@compiled
+def run_trees(machine: Machine, seat: Record) -> bool:
+    """Returns whether any tree ended."""
+    ended = False
+    for number in range(len(machine.tables.levels)):
+        current = machine.choices[seat.row, number].current
+        if current != NONE:
+            root = machine.tables.states[current].first_node
+            has_tree = root < machine.tables.states[current].first_entry
+            if has_tree and status_of(machine.actor, seat, root) <= Status.RUNNING:
+                tick(machine.actor, seat, root)
+                ended |= status_of(machine.actor, seat, root) > Status.RUNNING
+    return ended
+
+
+@compiled
+def watch_deadlines(machine: Machine, seat: Record) -> None:
+    """Wake the mind for its pending reactions and its timed edges."""
+    for number in range(len(machine.tables.levels)):
+        choice = machine.choices[seat.row, number]
+        if choice.pending != NONE:
+            seat.wake = min(seat.wake, choice.lands)
+    for index in range(len(machine.tables.edges)):
+        edge = machine.tables.edges[index]
+        if edge.after > 0.0:
+            choice = machine.choices[seat.row, machine.tables.states[edge.source].level]
+            if choice.current == edge.source:
+                has_come(seat, choice.since + edge.after)

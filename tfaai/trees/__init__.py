@@ -1,0 +1,1 @@
+"""Behaviour trees, and the requests that their leaves make of the host."""

@@ -1,0 +1,142 @@
+"""Runs a tree. It walks down and up by the nodes' links, so it needs no recursion and no stack."""
+
+from tfaai.native import Record, compiled
+from tfaai.trees.actor import TOLERANCE, Actor, Happening, Status, has_come, note
+from tfaai.trees.nodes import Kind
+
+NOWHERE = -1
+
+
+@compiled
+def status_of(actor: Actor, seat: Record, index: int) -> int:
+    return actor.tasks[seat.row, actor.nodes[index].task].status
+
+
+@compiled
+def tick(actor: Actor, seat: Record, root: int) -> None:
+    index, child = root, NOWHERE
+    while True:
+        below = descend(actor, seat, index) if child == NOWHERE else resume(actor, seat, index, child)
+        if below != NOWHERE:
+            index, child = below, NOWHERE
+        elif index == root:
+            return
+        else:
+            index, child = actor.nodes[index].parent, index
+
+
+@compiled
+def descend(actor: Actor, seat: Record, index: int) -> int:
+    """Visit a node on the way down. Returns the child to visit, if any."""
+    node = actor.nodes[index]
+    task = actor.tasks[seat.row, node.task]
+    kind = node.kind
+    if task.status == Status.IDLE:
+        task.node = index
+        task.status = Status.RUNNING
+        value = actor.values[node.register, seat.lane]
+        if kind == Kind.REQUEST:
+            make_request(actor, seat, index)
+        elif kind == Kind.CONDITION:
+            task.status = Status.SUCCESS if value >= 0.5 - TOLERANCE else Status.FAILURE
+        elif kind == Kind.WAIT or kind == Kind.TIMEOUT:
+            task.mark = seat.now + value
+        elif kind == Kind.COOLDOWN:
+            task.mark = value
+            if actor.ready[seat.row, node.cooldown] > seat.horizon:
+                task.status = Status.FAILURE
+    if task.status != Status.RUNNING or kind == Kind.REQUEST:
+        return NOWHERE
+    if kind == Kind.WAIT:
+        if has_come(seat, task.mark):
+            task.status = Status.SUCCESS
+        return NOWHERE
+    if kind >= Kind.REPEAT:
+        task.mark = 1.0 if status_of(actor, seat, index + 1) == Status.IDLE else 0.0
+    return index + 1
+
+
+@compiled
+def resume(actor: Actor, seat: Record, index: int, child: int) -> int:
+    """Visit a node on the way up from a child. Returns the next child to visit, if any."""
+    node = actor.nodes[index]
+    task = actor.tasks[seat.row, node.task]
+    kind = node.kind
+    status = status_of(actor, seat, child)
+    sibling = actor.nodes[child].end
+    goes_on = status == (Status.FAILURE if kind == Kind.SELECTOR or kind == Kind.RETRY else Status.SUCCESS)
+    if kind == Kind.SEQUENCE or kind == Kind.SELECTOR:
+        if goes_on and sibling < node.end:
+            return sibling
+    elif kind == Kind.PARALLEL or kind == Kind.TOGETHER:
+        status = joint_status(actor, seat, index)
+        if status == Status.RUNNING and sibling < node.end:
+            return sibling
+    elif kind == Kind.INVERT:
+        if status != Status.RUNNING:
+            status = Status.SUCCESS + Status.FAILURE - status
+    elif kind == Kind.TIMEOUT:
+        if status == Status.RUNNING and has_come(seat, task.mark):
+            status = Status.FAILURE.value
+    elif kind == Kind.COOLDOWN:
+        if status == Status.SUCCESS:
+            actor.ready[seat.row, node.cooldown] = seat.now + task.mark
+    elif goes_on:
+        task.count += 1
+        if task.count != node.count:
+            abandon(actor, seat, child, node.end)
+            if task.mark == 0.0:
+                task.mark = 1.0
+                return child
+            seat.wake = seat.now  # the round began in this step, so the next one waits for the next step
+            return NOWHERE
+    if status != Status.RUNNING:
+        abandon(actor, seat, index + 1, node.end)
+        task.status = status
+    return NOWHERE
+
+
+@compiled
+def joint_status(actor: Actor, seat: Record, index: int) -> int:
+    node = actor.nodes[index]
+    succeeded = unfinished = 0
+    child = index + 1
+    while child < node.end:
+        status = status_of(actor, seat, child)
+        succeeded += status == Status.SUCCESS
+        unfinished += status <= Status.RUNNING
+        child = actor.nodes[child].end
+    if succeeded >= node.count:
+        return Status.SUCCESS.value
+    hopeless = succeeded + unfinished < node.count if node.kind == Kind.PARALLEL else unfinished == 0
+    return Status.FAILURE.value if hopeless else Status.RUNNING.value
+
+
+@compiled
+def make_request(actor: Actor, seat: Record, index: int) -> None:
+    node = actor.nodes[index]
+    task = actor.tasks[seat.row, node.task]
+    actor.serials[seat.row, 0] += 1
+    task.node = index
+    task.status = Status.RUNNING
+    task.count = actor.serials[seat.row, 0]
+    for place in range(node.first_binding, node.stop_binding):
+        binding = actor.bindings[place]
+        if binding.register >= 0:
+            actor.arguments[seat.row, binding.argument] = actor.values[binding.register, seat.lane]
+    note(actor, seat, Happening.REQUEST, node.verb, task.count)
+
+
+@compiled
+def abandon(actor: Actor, seat: Record, first: int, stop: int) -> None:
+    """Reset nodes first..stop. Their open requests are cancelled, and their running cooldowns start."""
+    for index in range(first, stop):
+        node = actor.nodes[index]
+        task = actor.tasks[seat.row, node.task]
+        if task.status == Status.RUNNING:
+            if node.kind == Kind.REQUEST:
+                note(actor, seat, Happening.CANCEL, node.verb, task.count)
+            elif node.kind == Kind.COOLDOWN:
+                actor.ready[seat.row, node.cooldown] = seat.now + task.mark
+        task.node = task.status = task.count = 0
+        task.mark = 0.0
