@@ -1,0 +1,67 @@
+"""Loads a brain from its files, or from the text that a snapshot carries."""
+
+import json
+from pathlib import Path
+
+from tfaai.errors import AssetError
+from tfaai.files import refusal
+from tfaai.loading.assets import find_asset, read_asset, take_header
+from tfaai.loading.definition import Definition, define
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.document import Place, Placed, Table, depth_of
+from tfaai.loading.including import Includer
+from tfaai.loading.locks import check_lock, lock_of
+from tfaai.loading.models import BrainModel
+from tfaai.loading.parsing import DEEPEST
+from tfaai.loading.validation import validate
+
+_STAND_INS = {"name": "unnamed", "product": "unnamed", "agent": {"states": {"idle": {}}}}
+
+
+def read_brain(name: str | Path, report: Diagnostics) -> Definition:
+    """Raises `AssetError` with every problem if any is an error. Warnings stay in the report."""
+    try:
+        document = report.root = take_header(read_asset(find_asset(name, "brain"), "brain", report))
+        Includer(document.get("product"), report).brain(document)
+    except AssetError as error:
+        raise AssetError(dict.fromkeys([*report.problems, *error.problems])) from None
+    return _defined(document, report)
+
+
+def brain_from_source(source: str) -> Definition:
+    """Reads no file: `source` is a `Definition.source`."""
+    document = Table(Place("<snapshot>", 1, 1))
+    try:
+        fields = json.loads(source)
+        if depth_of(fields) > 2 * DEEPEST:
+            raise RecursionError
+        for name, value in fields.items():
+            document.put(name, value, Placed(document.place, document.place))
+    except (ValueError, AttributeError, RecursionError):
+        raise refusal(document.place.file, "syntax", "The brain is not a JSON object.") from None
+    return _defined(document, Diagnostics())
+
+
+def locked_contract(document: Table) -> Path | None:
+    """The lock beside the brain's contract file, if it has both."""
+    contract = document.get("contract")
+    if not isinstance(contract, Table) or contract.place.file == document.place.file:
+        return None
+    lock = lock_of(Path(contract.place.file))
+    return lock if lock.is_file() else None
+
+
+def _defined(document: Table, report: Diagnostics) -> Definition:
+    model = validate(BrainModel, document, report)
+    if model is None:  # a required field is missing or was dropped; the rest can still be checked
+        for field in _STAND_INS.keys() - document.keys():
+            document.put(field, _STAND_INS[field], Placed(document.place, document.place))
+            report.complete &= field != "agent"
+        model = validate(BrainModel, document, report)
+    if model is None:
+        raise AssetError(report.problems)
+    if lock := locked_contract(document):
+        check_lock(lock, model.contract.keys, ("contract", "keys"), report)
+    definition = define(model, report)
+    report.raise_errors()
+    return definition

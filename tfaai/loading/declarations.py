@@ -1,0 +1,103 @@
+"""Gathers every key and term of a brain, wherever it is declared, into one contract."""
+
+from collections.abc import Iterator, Sequence
+
+from tfaai.blackboard.columns import Contract
+from tfaai.blackboard.keys import LARGEST, Key
+from tfaai.fuzzy.parser import RESERVED
+from tfaai.fuzzy.terms import Term, score_terms
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.document import Place, locate
+from tfaai.loading.locks import shared_contract
+from tfaai.loading.models import BrainModel, ContractModel
+from tfaai.model import Where
+
+MOST_KEYS = 2000
+Terms = dict[str, dict[str, Term]]
+
+
+class Declarations:
+    """The shared keys, and those added to them so far."""
+
+    def __init__(self, report: Diagnostics) -> None:
+        shared, document = shared_contract()
+        self.keys = dict(shared.keys)
+        self.wheres: dict[str, Where] = {}
+        self._report = report
+        self._taken: dict[str, tuple[str, Place]] = {
+            name.lower(): (name, locate(document, ("keys", name))) for name in shared.keys
+        }
+
+    def claim(self, name: str, where: Where) -> bool:
+        """Reserve a name. Returns false, with a report, if it is taken in any letter case."""
+        place = locate(self._report.root, where, name=where[-1] == name)
+        if name.lower() in self._taken:
+            first, there = self._taken[name.lower()]
+            message = (
+                f"'{name}' is already declared as '{first}' at {there.file}:{there.line}. Use that, or rename this."
+            )
+            self._report.at(place, "redeclared-key", message)
+            self._report.lost.add(name)
+            return False
+        if name.lower() in RESERVED:
+            self._report.at(place, "bad-value", f"'{name}' is a word of the rule language. Rename it.")
+        if len(self._taken) == MOST_KEYS:
+            self._report.at(place, "limit", f"The brain has more than {MOST_KEYS} keys. Use fewer.")
+        self._taken[name.lower()] = (name, place)
+        return True
+
+    def add(self, name: str, key: Key, where: Where) -> None:
+        if self.claim(name, where):
+            self.keys[name], self.wheres[name] = key, where
+
+    def terms(self, sources: Sequence[tuple[ContractModel, Where]]) -> Terms:
+        """Each key's terms. Later sources replace earlier terms of the same name."""
+        defaults = score_terms()
+        terms = {name: dict(defaults) for name, key in self.keys.items() if key.type == "score"}
+        for source, where in sources:
+            for name, own in source.terms.items():
+                at = (*where, "terms", name)
+                if name not in self.keys:
+                    self._report.unknown(at, "key", name, self.keys)
+                elif self.keys[name].type in ("flag", "tag"):
+                    self._report.error(at, "key-type", f"A {self.keys[name].type} has no terms. Remove them.")
+                for word in (word for word in own if word.lower() in RESERVED):
+                    self._report.error((*at, word), "bad-value", f"'{word}' is a word of the rule language. Rename it.")
+                terms.setdefault(name, {}).update(own)
+        return terms
+
+
+def declare(
+    brain: BrainModel, intents: Sequence[str], roles: Sequence[str], genes: int, report: Diagnostics
+) -> tuple[Contract, Terms, dict[str, Where]]:
+    """The brain's contract, its terms, and where each of its own keys is declared."""
+    declarations = Declarations(report)
+    for name, values in (("Intent.Primary", intents), ("Role.Tag", roles)):
+        declarations.keys[name] = declarations.keys[name].model_copy(update={"values": list(values)})
+    for name, key, where in _own_keys(brain, report):
+        declarations.add(name, key, where)
+    targets = tuple(name for name in brain.targets if declarations.claim(name, ("targets", name)))
+    terms = declarations.terms([(brain.contract, ("contract",)), (brain, ())])
+    return Contract(declarations.keys, genes, targets), terms, declarations.wheres
+
+
+def _own_keys(brain: BrainModel, report: Diagnostics) -> Iterator[tuple[str, Key, Where]]:
+    for source, where in ((brain.contract, ("contract", "keys")), (brain, ("keys",))):
+        for name, key in source.keys.items():
+            if key.writer == "profile" and key.scope == "world":
+                report.error((*where, name), "bad-value", "A profile belongs to a squad. Use agent or squad scope.")
+            yield name, key, (*where, name)
+    for section in ("signals", "broadcasts"):
+        for name in getattr(brain, section):
+            yield name, Key(type="score", writer="runtime"), (section, name)
+    tally = Key(type="number", min=-LARGEST, max=LARGEST, writer="runtime")
+    for kind, target in brain.targets.items():
+        for name, key in target.keys.items():
+            at = ("targets", kind, "keys", name)
+            for field in key.model_fields_set & {"scope", "writer"}:
+                report.error((*at, field), "misplaced", f"A candidate's key takes no '{field}'. Remove it.")
+            yield name, key.model_copy(update={"scope": "agent", "writer": "runtime"}), at
+        if target.count:
+            yield target.count, tally, ("targets", kind, "count")
+        for name in target.sums:
+            yield name, tally, ("targets", kind, "sums", name)

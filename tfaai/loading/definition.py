@@ -1,0 +1,197 @@
+"""A whole brain, checked: every name resolved and every rule parsed."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tfaai.blackboard.columns import Contract
+from tfaai.errors import ContractError
+from tfaai.fuzzy.rules import ALWAYS, Rule
+from tfaai.fuzzy.vocabulary import Vocabulary
+from tfaai.gai.genome import CORE_GENES, Genome
+from tfaai.graph.chart import Chart
+from tfaai.graph.charting import build_chart
+from tfaai.graph.orders import Briefing, blank_briefing, leader_briefing, read_briefing
+from tfaai.graph.outline import Outline
+from tfaai.loading.declarations import Terms, declare
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.models import BrainModel
+from tfaai.model import WORD, Where
+from tfaai.trees.reader import TREE_WORDS, TreeReader
+
+MOST_ROLES = 64
+MOST_GENES = 256
+MOST_CHANNELS = 2**20
+_TESTED_ROLE = re.compile(rf"Role\.Tag\s+(?i:is\s+(?:(?:not|very|somewhat)\s+)*)({WORD})")
+
+
+class TargetRules(NamedTuple):
+    desire: Rule
+    gate: Rule
+
+
+@dataclass(frozen=True)
+class Definition:
+    model: BrainModel
+    source: str  # the brain with all its files written out, as JSON
+    contract: Contract
+    terms: Terms
+    genes: tuple[str, ...]
+    genomes: Mapping[str, Genome]
+    roles: Mapping[str, Rule]  # each role's fitness
+    signals: Mapping[str, Rule]  # each signal's input
+    broadcasts: Mapping[str, Rule]  # what each broadcast sends
+    targets: Mapping[str, TargetRules]
+    squad: Chart | None
+    agent: Chart
+    intent_paths: tuple[str, ...]
+    briefing: Briefing
+    unread: Mapping[str, Where]  # the brain's own keys that nothing in it reads
+
+
+def define(model: BrainModel, report: Diagnostics) -> Definition:
+    """Check all that the models cannot. The result is sound only if the report has no errors."""
+    source = json.dumps(report.root, separators=(",", ":"), ensure_ascii=False)
+    genes = _genes(model, report)
+    agent = Outline(model.agent, ("agent",), report)
+    squad = Outline(model.squad_graph, ("squad",), report) if model.squad_graph else None
+    intent_paths = tuple(squad.index if squad else _top(agent) if model.is_led else ())
+    role_names = list(model.roles or dict.fromkeys(_TESTED_ROLE.findall(source.replace("\\n", " "))))
+    if len(role_names) > MOST_ROLES:
+        report.error(("roles",), "limit", f"The brain has more than {MOST_ROLES} roles. Use fewer.")
+    if any(problem.code == "limit" for problem in report.problems):
+        report.raise_errors()
+    contract, terms, wheres = declare(model, _top(squad) if squad else intent_paths, role_names, len(genes), report)
+    words = Vocabulary(report, contract, terms, genes, (*intent_paths, *model.targets), agent.index)
+
+    trees = _tree_reader(model, words)
+    agent_chart = build_chart(agent, words, trees)
+    squad_chart = build_chart(squad, replace(words, for_squad=True), trees) if squad else None
+    if squad_chart:
+        briefing = read_briefing(squad_chart, agent_chart, role_names, report)
+        _check_slots(squad_chart, role_names, report)
+    elif model.is_led:
+        briefing = leader_briefing(agent_chart, len(role_names))
+    else:
+        briefing = blank_briefing(0, len(role_names), len(agent.spots))
+    _check_difficulties(model, contract, report)
+    return Definition(
+        model=model,
+        source=source,
+        contract=contract,
+        terms=terms,
+        genes=genes,
+        genomes=_genomes(model, genes, report),
+        roles=dict.fromkeys(role_names, ALWAYS) | _roles(model, words),
+        signals=_signals(model, words),
+        broadcasts=_broadcasts(model, words),
+        targets=_targets(model, intent_paths, words),
+        squad=squad_chart,
+        agent=agent_chart,
+        intent_paths=intent_paths,
+        briefing=briefing,
+        unread={name: where for name, where in wheres.items() if name not in words.used},
+    )
+
+
+def _top(outline: Outline) -> list[str]:
+    return [outline.spots[state].path for state in outline.selectors[0].states]
+
+
+def _genes(model: BrainModel, report: Diagnostics) -> tuple[str, ...]:
+    genes = list(CORE_GENES)
+    for place, gene in enumerate(model.genes[:MOST_GENES]):
+        if gene in genes:
+            report.error(("genes", place), "duplicate", f"'{gene}' is already a gene. Remove it from this list.")
+        else:
+            genes.append(gene)
+    if len(CORE_GENES) + len(model.genes) > MOST_GENES:
+        report.error(("genes",), "limit", f"The brain has more than {MOST_GENES} genes. Use fewer.")
+    return tuple(genes)
+
+
+def _genomes(model: BrainModel, genes: tuple[str, ...], report: Diagnostics) -> dict[str, Genome]:
+    genomes = {}
+    for name, values in model.genomes.items():
+        for gene in values.keys() - genes:
+            report.unknown(("genomes", name, gene), "gene", gene, genes)
+        genomes[name] = Genome({gene: values[gene] for gene in genes if gene in values}, genes)
+    return genomes
+
+
+def _tree_reader(model: BrainModel, words: Vocabulary) -> TreeReader:
+    for verb in model.verbs.keys() & TREE_WORDS:
+        words.report.error(("verbs", verb), "bad-value", f"'{verb}' is a word of the tree language. Rename the verb.")
+    # Named trees are checked even if no state uses them.
+    unused = TreeReader(model.verbs, model.trees)
+    for name in model.trees:
+        unused.tree({"subtree": name}, ("trees", name), replace(words, state="", used=set()))
+    return TreeReader(model.verbs, model.trees)
+
+
+def _check_slots(squad: Chart, roles: list[str], report: Diagnostics) -> None:
+    for given, where in squad.slots:
+        slots = given or {}
+        for role in slots:
+            if role not in roles:
+                report.unknown((*where, "slots", role), "role", role, roles)
+        if "rest" in list(slots.values())[:-1]:
+            report.error((*where, "slots"), "bad-value", "Slots fill in order, so none can follow 'rest'. Put it last.")
+
+
+def _check_difficulties(model: BrainModel, contract: Contract, report: Diagnostics) -> None:
+    settable = [name for name, key in (model.contract.keys | model.keys).items() if key.writer == "profile"]
+    for name, difficulty in model.difficulties.items():
+        for key, value in difficulty.set.items():
+            where = ("difficulties", name, "set", key)
+            if key not in contract:
+                report.unknown(where, "key", key, settable)
+            elif key not in settable:
+                report.error(
+                    where,
+                    "key-writer",
+                    f"'set' is for the product's own keys with 'writer: profile'. '{key}' is not one.",
+                )
+            else:
+                try:
+                    contract[key].encode(value)
+                except ContractError as error:
+                    report.error(where, "bad-value", str(error))
+
+
+def _roles(model: BrainModel, words: Vocabulary) -> dict[str, Rule]:
+    for name, role in model.roles.items():
+        words.gene(role.gene, ("roles", name, "gene"))
+    fit = {name: role.fitness for name, role in model.roles.items() if role.fitness}
+    return {name: words.rules(texts, ("roles", name, "fitness")) for name, texts in fit.items()}
+
+
+def _signals(model: BrainModel, words: Vocabulary) -> dict[str, Rule]:
+    for name, signal in model.signals.items():
+        words.gene(signal.gene, ("signals", name, "gene"))
+    return {name: words.rules(signal.input, ("signals", name, "input")) for name, signal in model.signals.items()}
+
+
+def _broadcasts(model: BrainModel, words: Vocabulary) -> dict[str, Rule]:
+    for name, broadcast in model.broadcasts.items():
+        where = ("broadcasts", name, "within")
+        column = words.key(broadcast.within, where) if broadcast.within else None
+        if column and (column.high - column.low > MOST_CHANNELS or column.scope != "agent"):
+            message = f"'within' needs an agent key whose range spans at most {MOST_CHANNELS}. Narrow '{column.name}'."
+            words.report.error(where, "key-type", message)
+    return {name: words.rules(cast.send, ("broadcasts", name, "send")) for name, cast in model.broadcasts.items()}
+
+
+def _targets(model: BrainModel, intents: tuple[str, ...], words: Vocabulary) -> dict[str, TargetRules]:
+    rules = {}
+    for name, target in model.targets.items():
+        where = ("targets", name)
+        if name in intents:
+            words.report.error(where, "duplicate", f"'{name}' is also an intent, so score() is ambiguous. Rename one.")
+        for total, summand in target.sums.items():
+            words.quantity(summand, (*where, "sums", total))
+        desire = words.rules(target.desire, (*where, "desire")) if target.desire else ALWAYS
+        rules[name] = TargetRules(desire, words.rules(target.gate, (*where, "gate")) if target.gate else ALWAYS)
+    return rules

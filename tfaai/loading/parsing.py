@@ -1,0 +1,137 @@
+"""Reads YAML 1.2, and JSON as the subset of it that it is, into a document with places."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+
+from tfaai.errors import AssetError, Problem
+from tfaai.files import read_text
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.document import Items, Place, Placed, Table, copied, depth_of, size_of
+
+LARGEST_FILE = 2**20
+MOST_VALUES = 100_000  # with aliases and included files written out
+DEEPEST = 100
+
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_SPECIAL_FLOATS = re.compile(r"[-+]?\.inf|\.nan", re.IGNORECASE)
+_INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
+_FLOAT = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+# What word processors and web pages put in place of a space, and what they add unseen.
+_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None})
+
+
+def parse_file(path: Path, report: Diagnostics) -> Any:
+    """The file's one document. A file that cannot be read to its end raises `AssetError`."""
+    text = read_text(path, LARGEST_FILE).translate(_SPACES)
+    # JSON may be indented with tabs, and has none inside strings. YAML may only end a line with them.
+    text = text.replace("\t", " ") if path.suffix.lower() == ".json" else re.sub(r"(?m)\t[\t ]{0,99}$", "", text)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _Builder(str(path), YAML(typ="safe", pure=True).parse(text), report).document()
+    except (YAMLError, AssertionError, ValueError, OverflowError) as error:  # the last three for odd directives
+        mark = getattr(error, "problem_mark", None)
+        line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
+        cause = getattr(error, "problem", None) or str(error).splitlines()[0]
+        advice = "Indent with spaces." if "\\t" in cause else "Check the indentation, brackets and quotes up to here."
+        if "alphabetic or numeric" in cause:
+            advice = 'A lone * needs quotes: "*".'
+        raise AssetError(
+            [Problem(str(path), line, column, "syntax", f"{cause[0].upper()}{cause[1:]}. {advice}")]
+        ) from None
+
+
+class _Builder:
+    def __init__(self, file: str, stream: Iterator[Any], report: Diagnostics) -> None:
+        self._file = file
+        self._stream = stream
+        self._report = report
+        self._anchors: dict[str, Any] = {}
+        self._values = 0
+
+    def document(self) -> Any:
+        documents: list[Any] = []
+        for event in self._stream:
+            if isinstance(event, events.NodeEvent) and (value := self._value(event, 0)) is not None:
+                if documents:
+                    raise self._refusal(event, "syntax", "A second document starts here. Give it a file of its own.")
+                documents.append(value)
+        return documents[0] if documents else None
+
+    def _place(self, event: Any) -> Place:
+        return Place(self._file, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def _refusal(self, event: Any, code: str, message: str) -> AssetError:
+        return AssetError([Problem(*self._place(event), code, message)])
+
+    def _count(self, event: Any, values: int, depth: int) -> None:
+        self._values += values
+        if self._values > MOST_VALUES or depth > DEEPEST:
+            limits = f"more than {MOST_VALUES} values, or nests more than {DEEPEST} deep"
+            raise self._refusal(event, "limit", f"With its aliases written out, the file has {limits}. Simplify it.")
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._refusal(event, "syntax", f"No finished anchor is named '{event.anchor}'. Define it above.")
+            original = self._anchors[event.anchor]
+            self._count(event, size_of(original), depth + depth_of(original))
+            return copied(original)
+        self._count(event, 1, depth)
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise self._refusal(event, "syntax", f"Assets are plain data, with no tags. Remove '{event.tag}'.")
+        if isinstance(event, events.ScalarEvent):
+            value = _text(event) if event.style or event.tag else _plain(event.value)
+        elif isinstance(event, events.MappingStartEvent):
+            value = self._table(event, depth)
+        else:
+            value = Items(self._place(event))
+            while not isinstance(item := next(self._stream), events.SequenceEndEvent):
+                value.put(self._value(item, depth + 1), Placed(self._place(item), self._place(item)))
+        if event.anchor:
+            self._anchors[event.anchor] = value
+        return value
+
+    def _table(self, start: Any, depth: int) -> Table:
+        table, merged = Table(self._place(start)), []
+        while not isinstance(key := next(self._stream), events.MappingEndEvent):
+            if not isinstance(key, events.ScalarEvent):
+                raise self._refusal(key, "syntax", "A name must be plain text. Check the brackets and colons here.")
+            name, event = _text(key), next(self._stream)
+            value = self._value(event, depth + 1)
+            sources = value if isinstance(value, list) else [value]
+            if name == "<<" and all(isinstance(source, Table) for source in sources):
+                merged += sources
+            elif name in table:
+                lines = f"on lines {table.places[name].name.line} and {self._place(key).line}"
+                self._report.at(
+                    self._place(key), "duplicate", f"'{name}' is defined twice, {lines}. Rename or remove one."
+                )
+            else:
+                table.put(name, value, Placed(self._place(key), self._place(key if value is None else event)))
+        for source in merged:
+            for name in source:
+                if name not in table:
+                    table.put(name, source[name], source.places[name])
+        return table
+
+
+def _text(event: Any) -> str:
+    """Joins the surrogate pairs that JSON escapes are written as."""
+    return event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _plain(text: str) -> Any:
+    """YAML 1.2's core types: `on`, `no` and dates stay text, and `1e-3` is a number."""
+    if text.lower() in _WORDS:
+        return _WORDS[text.lower()]
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    if _FLOAT.fullmatch(text):
+        return float(text)
+    return float(text.replace(".", "")) if _SPECIAL_FLOATS.fullmatch(text) else text

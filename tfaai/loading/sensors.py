@@ -1,0 +1,149 @@
+"""Reads a sensor log: a CSV file, as spreadsheets in any locale save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from tfaai.blackboard.columns import Column, Value
+from tfaai.errors import ContractError, suggest
+from tfaai.files import read_text, refusal
+from tfaai.loading.definition import Definition
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.document import Place
+
+LARGEST_LOG = 64 * 2**20
+LATEST_TIME = 1e9
+_DELIMITERS = (",", ";", "\t", "|")
+_HEADER_WITHIN = 50  # lines
+_OWN_COLUMNS = ("time", "agent", "genome")
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+_NUMBER = re.compile(r"[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf|infinity)", re.IGNORECASE)
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # a decimal, or a thousand
+_MISSING = ("", "na", "n/a", "#n/a", "null")
+
+
+class Reading(NamedTuple):
+    time: float
+    agent: str
+    genome: str | None
+    values: dict[str, Value]
+
+
+def read_sensors(path: Path, brain: Definition) -> list[Reading]:
+    """Raises `AssetError` with every problem."""
+    report = Diagnostics()
+    delimiter, ((line, header), *rows) = _table(path)
+    columns = _columns(header, brain, Place(str(path), line, 1), report)
+    report.raise_errors()
+    numeric = [i for i, name in enumerate(columns) if name not in ("agent", "genome")]
+    cells = (row[i] for _, row in rows for i in numeric if i < len(row))
+    numbers = _Numbers(delimiter, cells)
+    readings: list[Reading] = []
+    genomes: dict[str, str | None] = {}
+    for line, row in rows:
+        if [cell.lower() for cell in row] == [cell.lower() for cell in header]:
+            continue  # logs that were joined repeat their header
+        given, values = {}, {}
+        for place, (name, cell) in enumerate(zip([*columns, *[""] * len(row)], row, strict=False), 1):
+            try:
+                if name in _OWN_COLUMNS:
+                    given[name] = cell
+                elif not name and cell:
+                    raise ContractError(f"'{cell[:40]}' is under no column name. Check the row's separators.")
+                elif name and cell.lower() not in _MISSING:
+                    values[name] = _value(brain.contract[name], cell, numbers)
+            except ContractError as error:
+                report.at(Place(str(path), line, place), "bad-value", str(error))
+        try:
+            readings.append(_reading(given, values, readings[-1].time if readings else 0.0, numbers))
+            _check_genome(readings[-1], genomes, brain.genomes)
+        except ContractError as error:
+            report.at(Place(str(path), line, 1), "bad-value", str(error))
+    report.raise_errors()
+    if not readings:
+        raise refusal(path, "empty", "The log has a header and no rows. Add some.", line)
+    return readings
+
+
+def _table(path: Path) -> tuple[str, list[tuple[int, list[str]]]]:
+    """The delimiter, and each row that has anything in it, from the header on, with its line."""
+    lines = io.StringIO(read_text(path, LARGEST_LOG)).readlines()
+    try:
+        for skipped, text in enumerate(lines[:_HEADER_WITHIN]):
+            delimiter = max(_DELIMITERS, key=text.count)
+            names = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+            if "time" in (_clean(name).lower() for name in names):
+                reader = csv.reader(lines[skipped:], delimiter=delimiter, skipinitialspace=True)
+                rows = [(skipped + reader.line_num, [_clean(cell) for cell in row]) for row in reader]
+                comments = _clean(names[0]).lower() == "time"  # an agent's name may start with #, and a time may not
+                return delimiter, [(n, row) for n, row in rows if any(row) and not (comments and row[0][:1] == "#")]
+    except csv.Error as error:
+        raise refusal(path, "syntax", f"This is not a CSV file: {error}. Check its quotes.") from None
+    raise refusal(path, "no-header", "No row names a 'time' column. Start the log with a header: time,agent,Self.HP")
+
+
+def _clean(cell: str) -> str:
+    return cell.replace("\u200b", "").replace("\ufeff", "").strip()
+
+
+def _columns(header: list[str], brain: Definition, place: Place, report: Diagnostics) -> list[str]:
+    known = {name.lower(): name for name in (*brain.contract, *_OWN_COLUMNS)}
+    columns = [known.get("".join(cell.lower().split()), cell) for cell in header]
+    for number, name in enumerate(columns, 1):
+        at = place._replace(column=number)
+        if name and name.lower() not in known:
+            report.at(at, "unknown-key", f"'{name}' is not in the contract. {suggest(name, known.values())}")
+        elif name and name in columns[: number - 1]:
+            report.at(at, "duplicate", f"There are two columns named '{name}'. Remove one.")
+        elif name and name not in _OWN_COLUMNS and brain.contract[name].writer != "host":
+            report.at(at, "key-writer", f"'{name}' is written by the {brain.contract[name].writer}. Remove the column.")
+    return columns
+
+
+class _Numbers:
+    """Reads numbers with the decimal mark that the file as a whole uses."""
+
+    def __init__(self, delimiter: str, cells: Iterator[str]) -> None:
+        marks = {
+            mark for cell in cells if not _GROUPED.fullmatch(cell) for mark in ".," if re.search(rf"\d\{mark}\d", cell)
+        }
+        self._decimal = marks or {"," if delimiter == ";" else "."}
+
+    def read(self, cell: str) -> float:
+        if _GROUPED.fullmatch(cell) and self._decimal != {cell[-4]}:
+            raise ContractError(f"'{cell}' could be a decimal or a thousand. Write it without a thousands separator.")
+        text = cell.replace(",", ".").replace("\u2212", "-").removesuffix("%").strip()
+        if not _NUMBER.fullmatch(text):
+            raise ContractError(f"'{cell[:40]}' is not a number. Write one, or leave the cell empty to keep the value.")
+        return float(text) / (100 if cell.endswith("%") else 1)
+
+
+def _value(column: Column, cell: str, numbers: _Numbers) -> Value:
+    if column.type == "tag":
+        value: Value = cell if cell in column.values else {v.lower(): v for v in column.values}.get(cell.lower(), cell)
+    else:
+        value = _FLAGS[cell.lower()] if cell.lower() in _FLAGS else numbers.read(cell)
+    column.encode(value)
+    return value
+
+
+def _reading(given: dict[str, str], values: dict[str, Value], earliest: float, numbers: _Numbers) -> Reading:
+    if not given.get("time"):
+        raise ContractError("This row has no time. Give every row one.")
+    time = numbers.read(given["time"])
+    if not earliest <= time <= LATEST_TIME:
+        raise ContractError(f"The time {time:g} is not from {earliest:g} to {LATEST_TIME:g}. Sort the rows by time.")
+    if given.get("agent") == "":
+        raise ContractError("This row names no agent. Give every row one, or remove the column.")
+    return Reading(time, given.get("agent", "agent"), given.get("genome") or None, values)
+
+
+def _check_genome(reading: Reading, seen: dict[str, str | None], known: Mapping[str, object]) -> None:
+    if reading.genome is not None and reading.genome not in known:
+        raise ContractError(f"'{reading.genome}' is not a genome of this brain. {suggest(reading.genome, known)}")
+    first = seen.setdefault(reading.agent, reading.genome)
+    if reading.genome not in (None, first):
+        raise ContractError(f"'{reading.agent}' changes its genome here. Name one genome, in the agent's first row.")
