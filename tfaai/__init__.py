@@ -1,0 +1,59 @@
+"""Game AI written as data: fuzzy state machines, genomes and behaviour trees on one compiled step.
+
+Only the names in `__all__` are public. Each is imported when it is first used, so the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tfaai.errors import AssetError, AuthorityError, ContractError, SnapshotError, TfaaiError
+
+if TYPE_CHECKING:
+    from tfaai.gai.genome import Genome
+    from tfaai.runtime.agent import Agent
+    from tfaai.runtime.brain import Brain, load_brain
+    from tfaai.runtime.controller import Controller
+    from tfaai.runtime.crowd import Crowd
+    from tfaai.runtime.request import Request
+    from tfaai.runtime.squad import Squad
+    from tfaai.runtime.world import World
+
+__all__ = [
+    "Agent",
+    "AssetError",
+    "AuthorityError",
+    "Brain",
+    "ContractError",
+    "Controller",
+    "Crowd",
+    "Genome",
+    "Request",
+    "SnapshotError",
+    "Squad",
+    "TfaaiError",
+    "World",
+    "load_brain",
+]
+
+_HOMES = {
+    "Agent": "runtime.agent",
+    "Brain": "runtime.brain",
+    "Controller": "runtime.controller",
+    "Crowd": "runtime.crowd",
+    "Genome": "gai.genome",
+    "Request": "runtime.request",
+    "Squad": "runtime.squad",
+    "World": "runtime.world",
+    "load_brain": "runtime.brain",
+}
+
+if not TYPE_CHECKING:  # a type checker should go on reporting misspelt names
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'tfaai' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"tfaai.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,69 @@
+"""One step of one brain."""
+
+from tfaai.fuzzy.machine import LANES, evaluate
+from tfaai.native import Entry, Record, compiled
+from tfaai.runtime.kernel.frame import Action, Frame
+from tfaai.runtime.kernel.inputs import fetch, seat_lanes
+from tfaai.runtime.kernel.picking import pick, pick_squadmates
+from tfaai.runtime.kernel.roles import assign_roles
+from tfaai.runtime.kernel.senses import hold, integrate_signals, spread, tally
+from tfaai.runtime.kernel.steering import steer
+from tfaai.runtime.kernel.targets import choose_target, seat_candidates
+
+BATCH = 64  # squads that go through all the passes together, while their state is in the processor's cache
+
+
+def _advance(
+    frame: Frame, first: int, stop: int, now: float, horizon: float, dt: float, per_squad: int, per_agent: int
+) -> int:
+    """Step squads first..stop, whose turns each add at most `per_squad` and `per_agent` changes to the journal.
+
+    Returns `stop`, or the squad to go on from once the journal has been given more room.
+    """
+    seat, journal, starts = frame.seat[0], frame.agent.actor.journal, frame.roster.starts
+    seat.now, seat.horizon = now, horizon
+    while first < stop:
+        last = min(first + BATCH, stop)
+        most = (last - first) * per_squad + (starts[last] - starts[first]) * per_agent
+        if journal.length[0] + most > len(journal.changes):
+            break
+        for number in range(len(frame.plan.passes)):
+            run_pass(frame, frame.plan.passes[number], first, last, dt)
+        first = last
+    return first
+
+
+@compiled
+def run_pass(frame: Frame, job: Record, first: int, last: int, dt: float) -> None:
+    action, at = job.action, frame.roster.starts[first]
+    stop = pick(frame, job, first, last)
+    if job.whole_squads:
+        stop = pick_squadmates(frame, job, at, stop)
+    rows = frame.roster.mates if job.whole_squads else frame.roster.picked
+    while at < stop:
+        if action == Action.CHOOSE_TARGET:  # one agent at a time, with a lane for each candidate
+            count, in_a_row = seat_candidates(frame, job, rows[at]), False
+            at += 1
+        else:
+            count = min(LANES, stop - at)
+            in_a_row = seat_lanes(frame, rows, at, count)
+            at += count
+        fetch(frame, job, count, in_a_row)
+        evaluate(frame.plan.code, job.first_operation, job.stop_operation, frame.values, count)
+        if action == Action.STEER_AGENTS or action == Action.STEER_SQUADS:
+            steer(frame, action == Action.STEER_SQUADS, count)
+        elif action == Action.TALLY:
+            tally(frame, job, count)
+        elif action == Action.INTEGRATE:
+            integrate_signals(frame, job, count, dt)
+        elif action == Action.CHOOSE_TARGET:
+            choose_target(frame, job, count)
+        else:
+            hold(frame, job, count)
+    if action == Action.BROADCAST:
+        spread(frame, job, first, last)
+    elif action == Action.ASSIGN_ROLES:
+        assign_roles(frame, first, last)
+
+
+advance = Entry(_advance, "the engine, which takes about half a minute once")

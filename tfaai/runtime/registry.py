@@ -1,0 +1,52 @@
+"""Hands out ids, and keeps one handle for each."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+H = TypeVar("H")
+KINDS = ("squad", "agent", "crowd")
+
+
+class Registry:
+    """A rollback hands ids out again, so a handle counts only while it is the registered one for its id."""
+
+    def __init__(self) -> None:
+        self.next_ids = dict.fromkeys(KINDS, 0)
+        self._handles: dict[str, WeakValueDictionary[int, Any]] = {kind: WeakValueDictionary() for kind in KINDS}
+        # Handles that a rollback has undone. A later snapshot brings them back, unless something has spawned since.
+        self._undone: WeakValueDictionary[tuple[str, int], Any] = WeakValueDictionary()
+
+    def take_ids(self, kind: str, count: int) -> int:
+        """Returns the first."""
+        if self._undone:
+            self._undone.clear()
+        self.next_ids[kind] += count
+        return self.next_ids[kind] - count
+
+    def handle(self, kind: str, identity: int, make: Callable[[], H]) -> H:
+        handle = self._handles[kind].get(identity)
+        if handle is None:
+            handle = self._handles[kind][identity] = make()
+        return handle
+
+    def is_current(self, kind: str, identity: int, handle: object) -> bool:
+        return self._handles[kind].get(identity) is handle
+
+    def release(self, kind: str, ids: Iterable[int]) -> None:
+        """Make the handles of removed rows look for them again."""
+        for identity in ids:
+            if (handle := self._handles[kind].get(identity)) is not None:
+                handle._release()
+
+    def rewind(self, next_ids: Mapping[str, int]) -> None:
+        self.next_ids = dict(next_ids)
+        for (kind, identity), handle in list(self._undone.items()):
+            self._handles[kind][identity] = handle
+        self._undone.clear()
+        for kind, handles in self._handles.items():
+            for identity, handle in list(handles.items()):
+                if identity >= next_ids[kind]:
+                    self._undone[kind, identity] = handles.pop(identity)
+                if kind != "crowd":
+                    handle._requests = {}

@@ -1,0 +1,78 @@
+"""A request that an agent or squad makes of the host."""
+
+from math import inf
+from typing import TYPE_CHECKING, Any, Literal
+
+from tfaai.fuzzy.rules import Read
+from tfaai.native import Record
+from tfaai.runtime.kernel.exchange import request_id
+from tfaai.trees.actor import Status
+
+if TYPE_CHECKING:
+    from tfaai.runtime.handle import Handle
+
+
+class Request:
+    """Open until the host answers it or the brain abandons it."""
+
+    id: int
+    verb: str
+    params: dict[str, Any]
+
+    def __init__(self, owner: "Handle", place: int) -> None:
+        table, row = owner._table, owner._row
+        task = table.arrays["tasks"][row, place]
+        layout, index = table.layout, int(task.node)
+        node = layout.forest.nodes[index]
+        self.id = request_id(owner.id, int(task.count), int(table.scope == "squad"))
+        self.verb = node.verb
+        self.params = dict(node.params)
+        for (name, value), binding in zip(
+            node.params, layout.bindings[layout.nodes[index].first_binding :], strict=False
+        ):
+            if isinstance(value, Read):
+                stored = table.arrays["arguments"][row, binding.argument]
+                self.params[name] = owner._cohort.contract[value.key].decode(stored)
+        self._owner = owner
+        self._place = place
+        self._identity = (index, int(task.count))
+        self._answer = Status.IDLE
+
+    @property
+    def status(self) -> Literal["open", "succeeded", "failed", "cancelled"]:
+        task = self._task()
+        status = self._answer if task is None else task.status
+        if status == Status.RUNNING:
+            return "open"
+        return "succeeded" if status == Status.SUCCESS else "failed" if status == Status.FAILURE else "cancelled"
+
+    def succeed(self) -> None:
+        """The next step sees the answer. It is ignored if the request is no longer open."""
+        self._close(Status.SUCCESS)
+
+    def fail(self) -> None:
+        """The next step sees the answer. It is ignored if the request is no longer open."""
+        self._close(Status.FAILURE)
+
+    def _close(self, answer: Status) -> None:
+        task = self._task()
+        if task is not None and task.status == Status.RUNNING:
+            task.status = self._answer = answer
+            self._owner._table.arrays["minds"]["wake"][self._owner._row] = -inf
+
+    def _task(self) -> Record | None:
+        """The task that holds this request, until its tree lets go of it."""
+        owner = self._owner
+        tasks = owner._table.arrays["tasks"][owner._row] if owner._exists() else ()
+        if self._place < len(tasks) and (tasks[self._place].node, tasks[self._place].count) == self._identity:
+            return tasks[self._place]
+        return None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Request) and self._owner is other._owner and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<Request {self.verb} {self.params} {self.status}>"

@@ -1,0 +1,104 @@
+"""The state of all of a brain's squads, or all of its agents: one row each, in the order of their ids."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from tfaai.blackboard.columns import Contract
+from tfaai.blackboard.keys import Scope
+from tfaai.graph.chart import NONE
+from tfaai.graph.machine import CHOICE, ENTRY, MIND
+from tfaai.graph.tables import Layout
+from tfaai.native import Array
+from tfaai.trees.actor import TASK
+
+FIRST_CAPACITY = 8
+
+
+def blank_mind(layout: Layout) -> dict[str, Array]:
+    """One row of each array that a graph runs on, as it is before the first step."""
+    chart = layout.chart
+    choices, log = np.zeros(len(chart.selectors), CHOICE), np.zeros(chart.model.log, ENTRY)
+    choices["current"] = choices["pending"] = choices["remembered"] = log["state"] = NONE
+    return {
+        "minds": np.zeros((), MIND),
+        "choices": choices,
+        "scores": np.zeros(len(chart.spots)),
+        "whims": np.zeros(len(chart.spots)),
+        "events": np.zeros(layout.event_room, np.int16),
+        "log": log,
+        "tasks": np.zeros(layout.room.tasks, TASK),
+        "arguments": np.zeros(layout.room.arguments),
+        "ready": np.zeros(layout.forest.cooldowns),
+        "serials": np.zeros(1, np.int64),
+    }
+
+
+class Rows:
+    """Removed rows stay, marked absent, until `keep` closes the gaps. So a crowd's rows are always neighbours.
+
+    A handle remembers its row for as long as `lease` is the same object. The lease also maps each key that the host may
+    write to where its column starts in `cells` and to its range, and is emptied when it ends.
+    """
+
+    def __init__(self, scope: Scope, contract: Contract, layout: Layout, blanks: Mapping[str, Array]) -> None:
+        self.scope = scope
+        self.layout = layout
+        self.blanks = {**blanks, **blank_mind(layout), "board": contract.defaults(scope)}
+        self.count = self.absent = 0
+        self.lease: dict[str, tuple[int, float, float]] = {}
+        self._quick = [c for c in contract.values() if c.scope == scope and c.writer == "host" and not c.whole]
+        self.adopt({name: blank[None][:0] for name, blank in self.blanks.items()}, FIRST_CAPACITY)
+
+    def adopt(self, state: Mapping[str, Array], capacity: int) -> None:
+        """Start again from copies of these arrays, each with its rows first, and room for `capacity` rows."""
+        self.count, self.capacity = len(state["who"]), capacity
+        self.arrays: dict[str, Array] = {}
+        for name, blank in self.blanks.items():
+            # The board is stored column by column, and seen here the other way round like the rest.
+            array = np.empty((capacity, *blank.shape), blank.dtype, order="F" if name == "board" else "C")
+            _plain(array)[: self.count] = _plain(state[name])
+            _plain(array)[self.count :] = _plain(blank[None])
+            self.arrays[name] = array
+        self.who, self.board = self.arrays["who"], self.arrays["board"].T
+        self.ids, self.currents = self.who["id"], self.arrays["choices"]["current"]
+        self.cells = self.board.reshape(-1).data
+        self.end_lease()
+        self.lease = {column.name: (column.index * capacity, column.low, column.high) for column in self._quick}
+
+    def load(self, state: Mapping[str, Array]) -> None:
+        """Take on rows that are all present."""
+        self.adopt(state, max(FIRST_CAPACITY, len(state["who"])))
+        self.absent = 0
+
+    def end_lease(self) -> None:
+        self.lease.clear()
+        self.lease = {}
+
+    @property
+    def state(self) -> dict[str, Array]:
+        return {name: array[: self.count] for name, array in self.arrays.items()}
+
+    def extend(self, count: int) -> slice:
+        """Append blank rows."""
+        start = self.count
+        if start + count > self.capacity:
+            self.adopt(self.state, max(start + count, start + start // 2))
+        self.count += count
+        return slice(start, self.count)
+
+    def keep(self, present: Array) -> None:
+        self.load({name: array[present] for name, array in self.state.items()})
+
+    def find(self, identity: int) -> int | None:
+        low, high, ids = 0, self.count, self.ids
+        while low < high:  # NumPy's search would first copy the whole strided column
+            middle = (low + high) // 2
+            low, high = (middle + 1, high) if ids[middle] < identity else (low, middle)
+        return low if low < self.count and ids[low] == identity and self.who["present"][low] else None
+
+
+def _plain(array: Array) -> Any:
+    """Records as opaque bytes, which NumPy copies many times faster than field by field."""
+    return array.view(f"V{array.itemsize}") if array.dtype.names else array
