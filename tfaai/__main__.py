@@ -1,0 +1,3 @@
+from tfaai.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Finds what is legal in a brain but probably not meant."""

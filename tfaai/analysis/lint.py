@@ -1,0 +1,66 @@
+"""The warnings of `tfaai check`."""
+
+from collections.abc import Collection
+from graphlib import CycleError, TopologicalSorter
+
+from tfaai.fuzzy.rules import ALWAYS, NEVER
+from tfaai.graph.chart import Chart, Selector, Trigger
+from tfaai.loading.definition import Definition
+from tfaai.model import Report
+
+
+def lint(definition: Definition, report: Report, read_elsewhere: Collection[str] = ()) -> None:
+    for name, where in definition.unread.items():
+        if name not in read_elsewhere and _is_input(definition, name):
+            report.warn(where, "unused-key", f"Nothing in this brain reads '{name}'. Use it in a rule, or remove it.")
+    for chart in (definition.squad, definition.agent):
+        if chart:
+            lint_chart(chart, report)
+
+
+def lint_chart(chart: Chart, report: Report) -> None:
+    for selector in chart.selectors:
+        if _may_thrash(chart, selector):
+            message = "This selector has no hysteresis, so noise will flip it. Add select: {margin: 0.1, dwell: 0.5}."
+            report.warn((*selector.where, "select"), "no-hysteresis", message)
+    _warn_of_loops(chart, report)
+
+
+def _is_input(definition: Definition, name: str) -> bool:
+    """Whether the key is there for rules to read. The host may read profile keys, and keys that the runtime writes."""
+    model = definition.model
+    own = name in model.signals or name in model.broadcasts or any(name in t.keys for t in model.targets.values())
+    return own or definition.contract[name].writer == "host"
+
+
+def _may_thrash(chart: Chart, selector: Selector) -> bool:
+    rivals = [s for s in selector.states if chart.conducts[s].desire != NEVER or chart.conducts[s].urgent != NEVER]
+    if selector.policy == "crisp" or len(rivals) < 2 or selector.select.margin or selector.select.dwell:
+        return False
+    states = [chart.spots[state].model for state in rivals]
+    return not any(state.dwell or state.enter or state.cooldown or state.wait for state in states)
+
+
+def _warn_of_loops(chart: Chart, report: Report) -> None:
+    """Edges that always hold, and lead back to where they began."""
+    routes = {
+        (route.source, route.target): route
+        for route in chart.routes
+        if route.trigger in (Trigger.DECISION, Trigger.TIME)
+        and route.after == 0
+        and all(rule == ALWAYS or threshold == 0 for rule, threshold in route.conditions)
+        and not (route.wildcard and route.source == route.target)
+        and not chart.spots[route.source].model.wait
+        and chart.conducts[route.target].gate == ALWAYS
+        and not chart.spots[route.target].model.cooldown
+    }
+    order: TopologicalSorter[int] = TopologicalSorter()
+    for source, target in routes:
+        order.add(target, source)
+    try:
+        order.prepare()
+    except CycleError as error:
+        cycle = error.args[1]
+        names = " -> ".join(chart.paths[state] for state in cycle)
+        message = f"These edges always lead to each other: {names}. Give one a 'when', 'after' or 'on'."
+        report.warn(routes[cycle[0], cycle[1]].where, "loop", message)

@@ -1,0 +1,39 @@
+"""Feeds a sensor log to one squad."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tfaai.loading.sensors import Reading
+from tfaai.runtime.agent import Agent
+from tfaai.runtime.brain import Brain
+from tfaai.runtime.squad import Squad
+from tfaai.runtime.world import World
+
+
+class Decision(NamedTuple):
+    time: float
+    agent: str
+    intent: str | None
+    tactic: str | None
+    scores: dict[str, float]
+
+
+def trace(
+    brain: Brain, readings: Sequence[Reading], difficulty: str | None = None, seed: int = 0
+) -> Iterator[Decision]:
+    """Rows with the same time are written, then one step runs up to that time. An agent spawns at its first row."""
+    world = World(seed)
+    squad = world.add_squad(brain, difficulty)
+    agents: dict[str, Agent] = {}
+    for time, group in groupby(readings, lambda reading: reading.time):
+        rows = list(group)
+        for row in rows:
+            if row.agent not in agents:
+                agents[row.agent] = squad.add_agent(row.genome)
+            holders: dict[str, Agent | Squad | World] = {"agent": agents[row.agent], "squad": squad, "world": world}
+            for key, value in row.values.items():
+                holders[brain.keys[key].scope][key] = value
+        world.step(max(time - world.time, 0.0))
+        for row in rows:
+            yield Decision(time, row.agent, squad.intent, agents[row.agent].tactic, agents[row.agent].scores)

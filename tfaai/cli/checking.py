@@ -1,0 +1,95 @@
+"""Checks files and folders of any kind of asset."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tfaai.analysis.lint import lint
+from tfaai.cli.kinds import KINDS
+from tfaai.errors import AssetError, Problem, suggest
+from tfaai.files import read_text, refusal
+from tfaai.loading.assets import SUFFIXES, bundled, find_asset, read_asset
+from tfaai.loading.brains import locked_contract, read_brain
+from tfaai.loading.definition import Definition
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.parsing import LARGEST_FILE
+from tfaai.loading.parts import check_part
+
+
+def check_all(names: Sequence[str], pin: bool) -> tuple[int, list[Problem]]:
+    """How many files were checked, and their problems."""
+    problems: list[Problem] = []
+    brains: list[tuple[Definition, Diagnostics]] = []
+    files: dict[Path, None] = {}
+    for name in names:
+        try:
+            files |= dict.fromkeys(_files(name))
+        except AssetError as error:
+            problems += error.problems
+    for path in files:
+        report = Diagnostics()
+        try:
+            if definition := _check_file(path, report, pin):
+                brains.append((definition, report))
+        except AssetError as error:
+            problems += error.problems
+        problems += report.problems
+    for definition, report in brains:
+        # A contract file may serve several brains: those checked with this one or, if it is locked, any at all.
+        shared = definition.model.contract
+        peers = [other for other, _ in brains if other.model.contract == shared]
+        read = [key for key in shared.keys if locked_contract(report.root) or any(key not in p.unread for p in peers)]
+        lint(definition, report, read)
+        problems += report.problems
+    # A part may be reached by several paths, and is reported under the first.
+    distinct = {
+        (_real(problem.file), problem.line, problem.column, problem.message): problem for problem in reversed(problems)
+    }
+    return len(files), sorted(distinct.values())
+
+
+def _real(file: str) -> str:
+    return os.path.realpath(file.replace("\0", ""))
+
+
+def _files(name: str) -> Iterator[Path]:
+    if not os.path.isdir(name):  # noqa: PTH112, since Path.is_dir raises on a name that is too long
+        kind = next((kind for kind in KINDS if name in bundled(kind)), "brain")
+        yield find_asset(name, kind)
+        return
+    folder = Path(name)
+    found = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.suffix.lower() in SUFFIXES
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+        and _looks_like_an_asset(path)
+    ]
+    if not found:
+        raise refusal(name, "empty", "No file in this folder has a 'kind'. Name the folder that holds the assets.")
+    yield from found
+
+
+def _looks_like_an_asset(path: Path) -> bool:
+    """A folder may hold other YAML and JSON too, such as the schema for editors."""
+    try:
+        text = read_text(path, LARGEST_FILE)
+    except AssetError:
+        return False
+    return re.search(r"""(?m)(^|[{,])\s{0,9}["']?kind["']?\s*:\s*["']?\w""", text) is not None
+
+
+def _check_file(path: Path, report: Diagnostics, pin: bool) -> Definition | None:
+    document = read_asset(path, None, report)
+    kind = document["kind"]
+    if kind not in KINDS:
+        report.at(document.places["kind"].value, "header", f"'{kind}' is not a kind of asset. {suggest(kind, KINDS)}")
+    elif kind == "brain":
+        return read_brain(path, report)
+    elif check := KINDS[kind].check:
+        check(path, report)
+    else:
+        check_part(path, document, report, pin)
+    return None

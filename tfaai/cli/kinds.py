@@ -1,0 +1,19 @@
+"""Every kind of asset file, for `check` and `schema`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.models import MODELS
+
+
+class Kind(NamedTuple):
+    model: type[BaseModel]
+    # For a kind that an application defines: reports a file's problems, or raises `AssetError` with them.
+    check: Callable[[Path, Diagnostics], object] | None = None
+
+
+KINDS = {name: Kind(model) for name, model in MODELS.items()}

@@ -1,0 +1,36 @@
+"""The `tfaai` command. Exit status is 0 for success, 1 for a problem in the user's files, 2 for a wrong call."""
+
+import io
+import os
+import sys
+
+import typer
+
+from tfaai.cli import check, diagram, new, schema, trace
+from tfaai.errors import AssetError, TfaaiError
+
+app = typer.Typer(
+    help="Game AI written as data. Start with 'tfaai demo', then 'tfaai new'.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(new.new)
+app.command()(check.check)
+app.command()(trace.trace)
+app.command()(diagram.diagram)
+app.command()(schema.schema)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name that the console cannot show is no reason to stop
+    try:
+        app(prog_name="tfaai")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+    except (TfaaiError, OSError) as error:
+        print(error if isinstance(error, AssetError) else f"error: {error}", file=sys.stderr)
+        sys.exit(1)

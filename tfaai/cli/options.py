@@ -1,0 +1,20 @@
+"""Arguments that several commands take."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+import typer
+
+from tfaai.errors import suggest
+
+BrainName = Annotated[
+    str, typer.Argument(metavar="BRAIN", help="A brain's file, or a bundled name such as monster/pack.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Seed = Annotated[int, typer.Option(help="The seed of every random draw.")]
+
+
+def one_of(value: str | None, known: Collection[str], flag: str) -> None:
+    """An unknown name in a flag is a wrong call."""
+    if value is not None and value not in known:
+        raise typer.BadParameter(f"'{value}' is unknown. {suggest(value, known)}", param_hint=flag)
