@@ -11,26 +11,27 @@ from typing import Any
 
 import numba
 from numba.core import event
-from numba.extending import register_jitable
 
-from tfaai.native import lowering
+from tfaai.native import linking, lowering
 from tfaai.native.entry import COMPILED
 
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_registered: set[Callable[..., Any]] = set()
+OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "nogil": True,
+    "pipeline_class": linking.Unit,
+}
 
 
 def build(function: Callable[..., Any], args: tuple[Any, ...], title: str | None) -> Callable[..., Any]:
-    for helper in COMPILED - _registered:
-        register_jitable(**OPTIONS)(helper)
-        _registered.add(helper)
     # Numba's cache notices edits to the entry's own file only, but it files by name.
     keyed = FunctionType(function.__code__, function.__globals__, function.__name__)
     keyed.__qualname__ = f"{function.__name__}_{fingerprint(function)}"
     try:
-        dispatcher = numba.njit(keyed, cache=True, nogil=True, **OPTIONS)
+        dispatcher = numba.njit(keyed, cache=True, **OPTIONS)
     except RuntimeError:  # no folder is writable
-        dispatcher = numba.njit(keyed, nogil=True, **OPTIONS)
+        dispatcher = numba.njit(keyed, **OPTIONS)
     with event.install_listener("numba:compile", _Announcement(title)):
         native: Callable[..., Any] = dispatcher.compile(tuple(lowering.type_of(arg) for arg in args))
     return native
@@ -38,7 +39,7 @@ def build(function: Callable[..., Any], args: tuple[Any, ...], title: str | None
 
 def fingerprint(function: Callable[..., Any]) -> str:
     """A hash of the source files and constants that go into the compiled function."""
-    files = {__file__, lowering.__file__}
+    files = {__file__, linking.__file__, lowering.__file__}
     constants = {f"boundscheck={numba.config.BOUNDSCHECK}"}
     waiting, seen = [function], {function}
     while waiting:

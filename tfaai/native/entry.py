@@ -12,6 +12,7 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 COMPILED: set[Callable[..., Any]] = set()
+INLINED: set[Callable[..., Any]] = set()
 _BUILDING = threading.Lock()
 
 
@@ -22,6 +23,12 @@ def compiled(function: F) -> F:
     """
     COMPILED.add(function)
     return function
+
+
+def inlined(function: F) -> F:
+    """Like `compiled`, for a function on the hot path whose body should stand in place of every call."""
+    INLINED.add(function)
+    return compiled(function)
 
 
 class Entry(Generic[P, R]):
