@@ -10,6 +10,7 @@ from tfaai.errors import AssetError, AuthorityError, ContractError, SnapshotErro
 
 if TYPE_CHECKING:
     from tfaai.gai.genome import Genome
+    from tfaai.gai.pool import GenePool
     from tfaai.runtime.agent import Agent
     from tfaai.runtime.brain import Brain, load_brain
     from tfaai.runtime.controller import Controller
@@ -26,6 +27,7 @@ __all__ = [
     "ContractError",
     "Controller",
     "Crowd",
+    "GenePool",
     "Genome",
     "Request",
     "SnapshotError",
@@ -40,6 +42,7 @@ _HOMES = {
     "Brain": "runtime.brain",
     "Controller": "runtime.controller",
     "Crowd": "runtime.crowd",
+    "GenePool": "gai.pool",
     "Genome": "gai.genome",
     "Request": "runtime.request",
     "Squad": "runtime.squad",

@@ -1,0 +1,83 @@
+"""GAI's breeding operators. Saved pools and checkpoints depend on the order of the draws."""
+
+import math
+import random
+from collections.abc import Mapping, Sequence
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from tfaai.gai.genome import Genome
+from tfaai.model import Model, Unit
+
+LARGEST_POOL = 10_000
+LARGEST_VALUE = 1e100  # of a weight or a statistic, so that no sum overflows
+
+Weight = Annotated[float, Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]
+Weights = Annotated[dict[str, Weight], Field(min_length=1)]
+T = TypeVar("T")
+
+
+class Breeding(Model):
+    """How one generation makes the next."""
+
+    size: Annotated[int, Field(ge=2, le=LARGEST_POOL, description="Genomes in each generation.")] = 24
+    cull: Annotated[float, Field(ge=0, lt=1, description="The bottom share, which has no children.")] = 0.5
+    alphas: Annotated[int, Field(ge=1, description="How many of the best survivors are donors.")] = 3
+    mutation_chance: Annotated[Unit, Field(description="For each gene of a child.")] = 0.25
+    mutation_step: Annotated[Unit, Field(description="The most that a mutation moves a gene.")] = 0.25
+    transfer: Annotated[Unit, Field(description="The chance that a gene is copied from an enemy alpha.")] = 0.0
+
+    @property
+    def survivors(self) -> int:
+        return max(self.size - math.floor(self.size * self.cull + 1e-9), 1)
+
+
+class Dice:
+    """A stream of draws named by its labels. It uses only `Random.random`, which is the same in every Python."""
+
+    def __init__(self, *labels: object) -> None:
+        self.roll = random.Random("/".join(map(str, labels))).random
+
+    def below(self, limit: int) -> int:
+        return int(self.roll() * limit)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        return sorted(options, key=lambda _: self.roll())
+
+
+def weighted_sum(weights: Mapping[str, float], statistics: Mapping[str, float]) -> float:
+    """Fitness, before it is floored at zero."""
+    return math.fsum(weight * statistics[name] for name, weight in weights.items())
+
+
+def random_genome(genes: Sequence[str], dice: Dice) -> Genome:
+    return Genome({gene: dice.roll() for gene in genes}, genes)
+
+
+def crossed(survivor: Genome, donor: Genome, dice: Dice) -> Genome:
+    """Each gene lies at a point of its own between the parents'."""
+    return _clamped({gene: value + dice.roll() * (donor[gene] - value) for gene, value in survivor.items()})
+
+
+def transferred(child: Genome, enemy: Genome, chance: float, dice: Dice) -> Genome:
+    """A gene that the enemy lacks stays as it is."""
+    return _clamped({gene: enemy.get(gene, value) if dice.roll() < chance else value for gene, value in child.items()})
+
+
+def mutated(child: Genome, chance: float, step: float, dice: Dice) -> Genome:
+    nudges = {gene: step * (2 * dice.roll() - 1) for gene in child if dice.roll() < chance}
+    return _clamped({gene: value + nudges.get(gene, 0.0) for gene, value in child.items()})
+
+
+def diversity_of(genomes: Sequence[Genome]) -> float:
+    """The mean distance from the average genome: 0 for clones, and about 0.28 for random genomes."""
+    centre = Genome.mean(genomes)
+    return math.fsum(map(centre.distance, genomes)) / len(genomes)
+
+
+def _clamped(values: Mapping[str, float]) -> Genome:
+    return Genome({gene: min(max(value, 0.0), 1.0) for gene, value in values.items()}, tuple(values))

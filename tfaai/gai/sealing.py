@@ -1,0 +1,47 @@
+"""Saved pools and checkpoints: JSON with a kind, a version and a checksum of the values, however they are laid out."""
+
+import hashlib
+import json
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from tfaai.errors import SnapshotError
+from tfaai.model import Model
+
+M = TypeVar("M", bound=Model)
+
+
+def digest_of(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def seal(kind: str, version: int, body: Model) -> str:
+    values = body.model_dump(mode="json")
+    return json.dumps({"format": kind, "version": version, "sha256": digest_of(values), "body": values}) + "\n"
+
+
+def unseal(kind: str, version: int, model: type[M], text: str | bytes) -> M:
+    try:
+        document = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+        found_kind, found_version = document["format"], document["version"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise SnapshotError(f"This is not a {kind}, or it is damaged or cut short.") from None
+    if found_kind != kind:
+        raise SnapshotError(f"This is not a {kind}, but a {repr(found_kind)[:80]}.")
+    if type(found_version) is int and found_version > version:
+        raise SnapshotError(f"This {kind} is of version {found_version}, newer than this release reads. Upgrade tfaai.")
+    if found_version != version or document.get("sha256") != digest_of(document.get("body")):
+        raise SnapshotError(f"This {kind} is damaged: it was changed after it was saved.")
+    try:
+        return model.model_validate_json(json.dumps(document.get("body")))
+    except ValidationError as error:
+        raise SnapshotError(f"This {kind} is damaged: {first_fault(error)}") from None
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    if fault["type"] == "value_error":
+        return str(fault["ctx"]["error"])
+    where = ".".join(map(str, fault["loc"]))
+    return f"'{where}' cannot be {repr(fault['input'])[:80]}. {fault['msg'].replace('Input should be', 'Make it')}."
