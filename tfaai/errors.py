@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 MOST_NAMES_LISTED = 12
+LONGEST_MESSAGE = 600
 
 
 @dataclass(frozen=True, order=True)
@@ -20,7 +21,10 @@ class Problem:
     severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}: {self.severity} {self.code} {self.message}"
+        message, half = self.message, LONGEST_MESSAGE // 2
+        if len(message) > LONGEST_MESSAGE:
+            message = f"{message[:half]} ... {message[-half:]}"
+        return printable(f"{self.file}:{self.line}:{self.column}: {self.severity} {self.code} {message}")
 
 
 class TfaaiError(Exception):
@@ -50,14 +54,24 @@ class AuthorityError(TfaaiError):
     """A party that may only observe tried to step or write."""
 
 
+def printable(text: str) -> str:
+    """One line, with every character that a terminal would act on spelled out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def nearest(name: object, known: Iterable[str]) -> str | None:
+    """The known name that this one is probably a slip for."""
+    names = {option.lower(): option for option in known}
+    return next((names[found] for found in difflib.get_close_matches(str(name)[:100].lower(), names, n=1)), None)
+
+
 def suggest(name: object, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or else lists them."""
-    names = {option.lower(): option for option in known}
-    for nearest in difflib.get_close_matches(str(name)[:100].lower(), names, n=1):
-        return f"Did you mean '{names[nearest]}'?"
-    if not names:
+    listed = list(dict.fromkeys(known))
+    if (found := nearest(name, listed)) is not None:
+        return f"Did you mean '{found}'?"
+    if not listed:
         return "None are declared."
-    listed = list(names.values())
     return f"Choose from {', '.join(listed[:MOST_NAMES_LISTED])}{', ...' if len(listed) > MOST_NAMES_LISTED else '.'}"
 
 

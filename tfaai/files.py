@@ -3,9 +3,10 @@
 import codecs
 import os
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
-from tfaai.errors import AssetError, Problem
+from tfaai.errors import AssetError, Problem, nearest
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds assets/ and contracts/ inside the package; a checkout holds them beside it.
@@ -30,7 +31,7 @@ def read_text(path: Path, limit: int) -> str:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise refusal(path, "unreadable", f"The file cannot be read: {cause}. Check the path.") from None
+        raise refusal(path, "unreadable", f"'{path.name}' cannot be read: {cause}. {_path_advice(path)}") from None
     if len(data) > limit:
         raise refusal(path, "limit", f"The file is larger than {limit // 2**20} MB. Split it.")
     try:
@@ -38,8 +39,16 @@ def read_text(path: Path, limit: int) -> str:
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        raise refusal(path, "unreadable", "This is not a text file. Save it as UTF-8.")
+        raise refusal(path, "unreadable", f"'{path.name}' is not a text file. Save it as UTF-8.")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _path_advice(path: Path) -> str:
+    try:
+        found = nearest(path.stem, (file.stem for file in path.parent.iterdir() if file.suffix == path.suffix))
+    except (OSError, ValueError):
+        found = None
+    return "Check the path." if found in (None, path.stem) else f"Did you mean '{found}{path.suffix}'?"
 
 
 def _decode(data: bytes) -> str:
@@ -63,5 +72,8 @@ def write_atomically(path: Path, data: bytes | str) -> None:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # name the user's file, not the partial one
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()

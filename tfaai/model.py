@@ -1,6 +1,7 @@
 """The base of every asset model, and the field types that they share."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any, Protocol, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
@@ -14,20 +15,23 @@ class Model(BaseModel):
 
 
 class Report(Protocol):
-    """Where checks send what they find."""
+    """Where checks send what they find. An error with the code `limit` raises, and so ends the check."""
 
     def error(self, where: Where, code: str, message: str) -> None: ...
 
     def warn(self, where: Where, code: str, message: str) -> None: ...
 
-    def unknown(self, where: Where, what: str, name: str, known: Any) -> None:
-        """Report a dangling name with the nearest of the `known` ones."""
+    def unknown(self, where: Where, what: str, name: str, known: Iterable[str], of: str = "") -> None:
+        """Report a dangling name with the nearest of the `known` ones. `of` is what it should belong to."""
+
+    def intact(self, where: Where) -> bool:
+        """False if a faulty field was dropped from this mapping. What it then lacks is no new problem."""
 
 
 def _spelled(pattern: str, rule: str) -> AfterValidator:
     def check(name: str) -> str:
         if len(name) > LONGEST_NAME or not re.fullmatch(pattern, name):
-            raise ValueError(f"'{name[:LONGEST_NAME]}' is not a valid name. Use {rule}, up to {LONGEST_NAME}.")
+            raise ValueError(f"'{name[:LONGEST_NAME]}' is not a valid name. Use up to {LONGEST_NAME} {rule}.")
         return name
 
     return AfterValidator(check)
@@ -48,6 +52,7 @@ def _number_as_text(value: Any) -> Any:
 
 WORD = r"[^\W\d]\w*"
 DOTTED = rf"{WORD}(?:\.\w+)*"
+PARAMETER = re.compile(rf"\$({DOTTED})")
 _RULE_SCHEMA = {"type": ["string", "number", "boolean"]}
 
 Name = Annotated[str, _spelled(WORD, "letters, digits and _, with no digit first")]

@@ -60,7 +60,9 @@ def _warn_of_loops(chart: Chart, report: Report) -> None:
     try:
         order.prepare()
     except CycleError as error:
-        cycle = error.args[1]
+        ring = error.args[1][:-1]
+        start = ring.index(min(ring))
+        cycle = [*ring[start:], *ring[: start + 1]]
         names = " -> ".join(chart.paths[state] for state in cycle)
         message = f"These edges always lead to each other: {names}. Give one a 'when', 'after' or 'on'."
         report.warn(routes[cycle[0], cycle[1]].where, "loop", message)

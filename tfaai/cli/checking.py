@@ -10,7 +10,7 @@ from tfaai.cli.kinds import KINDS
 from tfaai.errors import AssetError, Problem, suggest
 from tfaai.files import read_text, refusal
 from tfaai.loading.assets import SUFFIXES, bundled, find_asset, read_asset
-from tfaai.loading.brains import locked_contract, read_brain
+from tfaai.loading.brains import brain_from_document, locked_contract
 from tfaai.loading.definition import Definition
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.parsing import LARGEST_FILE
@@ -87,7 +87,7 @@ def _check_file(path: Path, report: Diagnostics, pin: bool) -> Definition | None
     if kind not in KINDS:
         report.at(document.places["kind"].value, "header", f"'{kind}' is not a kind of asset. {suggest(kind, KINDS)}")
     elif kind == "brain":
-        return read_brain(path, report)
+        return brain_from_document(document, report)
     elif check := KINDS[kind].check:
         check(path, report)
     else:

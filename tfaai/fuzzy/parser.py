@@ -3,15 +3,18 @@
 import math
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
+from tfaai.errors import suggest
 from tfaai.fuzzy.rules import Aggregate, Compare, Constant, Hedge, Is, Query, Read, Rule, join
 from tfaai.model import DOTTED
 
 LONGEST_RULE = 2000
 DEEPEST_RULE = 32
 HEDGES = ("not", "very", "somewhat")
-RESERVED = (*HEDGES, "and", "or", "is", "with", "ordered")
+RESERVED = (*HEDGES, "and", "or", "is", "with", "ordered", "if")
+_FUNCTIONS = ("mean", "max", "min", "score", "active", "gene")
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|{DOTTED}|[<>=!]=|\S")
 _HINTS = {
@@ -22,7 +25,14 @@ _HINTS = {
     "|": "Use 'or'.",
     "!": "Use 'not'.",
     ",": "Write decimals with a point, and several rules as a list.",
-    "$": "No parameter of that name is declared in 'params'.",
+    "+": "Rules do not add up. Use 'or' for the larger of two.",
+    "%": "Write a share as a number from 0 to 1.",
+    "if": "Write only the condition, under the state that it asks for.",
+    "then": "Write only the condition, under the state that it asks for.",
+    "very": "A hedge goes before a term, as in 'Self.HP is very low'.",
+    "somewhat": "A hedge goes before a term, as in 'Self.HP is somewhat low'.",
+    "<": "A comparison starts with its key, as in 'Self.HP < 0.5'.",
+    ">": "A comparison starts with its key, as in 'Self.HP > 0.5'.",
 }
 
 
@@ -30,13 +40,14 @@ class RuleSyntaxError(Exception):
     """The text is not a rule. The message says what was expected."""
 
 
+@lru_cache(maxsize=256)  # a subtree or a used graph repeats its rules
 def parse_rule(text: str) -> Rule:
     if len(text) > LONGEST_RULE:
         raise RuleSyntaxError(f"The rule is longer than {LONGEST_RULE} characters. Split it into a list.")
     parser = _Parser(text)
     rule = parser.weighted()
     if parser.next:
-        raise parser.expected("'and', 'or', '*', 'with' or the end")
+        raise parser.expected("'is', 'and', 'or', '*', 'with' or the end")
     return rule
 
 
@@ -52,11 +63,10 @@ class _Parser:
     def next(self) -> str:
         return self._tokens[-1]
 
-    def expected(self, what: str) -> RuleSyntaxError:
+    def expected(self, what: str, hint: str = "") -> RuleSyntaxError:
         found = f"'{self.next}'" if self.next else "the end"
-        return RuleSyntaxError(
-            f"Expected {what} but found {found} in '{self._text}'. {_HINTS.get(self.next, '')}".strip()
-        )
+        hint = hint or _HINTS.get(self.next.lower(), "")
+        return RuleSyntaxError(f"Expected {what} but found {found} in '{self._text}'. {hint}".strip())
 
     def _take(self, *words: str) -> str:
         return self._tokens.pop().lower() if self.next.lower() in words else ""
@@ -99,12 +109,16 @@ class _Parser:
         weight = self._number(0, 1)
         if weight is None:
             raise self.expected("a weight from 0 to 1")
+        if self.next.lower() in ("and", "or", "*", "with"):
+            raise self.expected("the end", "'with' weighs the whole rule. Bracket a weighted part, or use a list.")
         return join("*", [rule, weight])
 
     def _negated(self) -> Rule:
         return Hedge("not", self._deeper(self._negated)) if self._take("not") else self._atom()
 
     def _atom(self) -> Rule:
+        if re.fullmatch(_NUMBER, self.next) and self._tokens[-2][:1] in ("<", ">"):
+            raise self.expected("a key", _HINTS[self._tokens[-2][0]])
         if number := self._number(0, 1):
             return number
         if self._take("("):
@@ -121,8 +135,8 @@ class _Parser:
         return Read(name)
 
     def _call(self, function: str) -> Rule:
-        if function not in ("mean", "max", "min", "score", "active", "gene"):
-            raise self.expected("mean, max, min, score, active or gene before a bracket,")
+        if function not in _FUNCTIONS:
+            raise RuleSyntaxError(f"'{function}' is not a function, in '{self._text}'. {suggest(function, _FUNCTIONS)}")
         self._take("(")
         if function in ("mean", "max", "min"):
             return Aggregate(function, self._deeper(self.weighted))

@@ -7,7 +7,7 @@ from tfaai.blackboard.columns import Column
 from tfaai.fuzzy.parser import RuleSyntaxError, parse_rule
 from tfaai.fuzzy.rules import NEVER, Aggregate, Compare, Hedge, Is, Join, Query, Read, Rule, join
 from tfaai.fuzzy.terms import Term
-from tfaai.model import Report, Where
+from tfaai.model import PARAMETER, Report, Where
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class Vocabulary:
         """The maximum of some rules. Problems are reported, and the faulty rule counts as 0."""
         rules: list[Rule] = []
         for place, text in enumerate(texts):
+            if parameter := PARAMETER.search(text):
+                self.report.unknown((*where, place), "parameter", parameter[0], ())
+                rules.append(NEVER)
+                continue
             try:
                 rules.append(self._checked(parse_rule(text), (*where, place)))
             except RuleSyntaxError as error:
@@ -107,4 +111,4 @@ class Vocabulary:
             return
         known = column.values if column.type == "tag" else self.terms.get(rule.key, {})
         if rule.term not in known:
-            self.report.unknown(where, "term", rule.term, known)
+            self.report.unknown(where, "value" if column.type == "tag" else "term", rule.term, known, of=rule.key)

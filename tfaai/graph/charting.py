@@ -5,7 +5,7 @@ from dataclasses import replace
 from tfaai.fuzzy.rules import ALWAYS, NEVER, Constant, Rule
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.gai.genome import NEUTRAL
-from tfaai.graph.chart import NONE, Chart, Conduct, Spot
+from tfaai.graph.chart import NONE, Chart, Conduct, Selector, Spot
 from tfaai.graph.definition import State
 from tfaai.graph.outline import Outline
 from tfaai.graph.routing import Router
@@ -46,7 +46,7 @@ def _conduct(spot: Spot, outline: Outline, words: Vocabulary, trees: TreeReader)
         siblings = {outline.spots[index].name: index for index in outline.selectors[spot.level].states}
         for place, name in enumerate(state.to):
             if name not in siblings:
-                words.report.unknown((*where, "to", place), "state", name, siblings)
+                words.report.unknown((*where, "to", place), "sibling", name, siblings)
         successors = tuple(siblings[name] for name in state.to if name in siblings)
     bias = 1.0 if state.bias is None else state.bias
     return Conduct(
@@ -65,16 +65,16 @@ def _conduct(spot: Spot, outline: Outline, words: Vocabulary, trees: TreeReader)
 
 
 def _check_fields(state: State, where: Where, report: Report) -> None:
-    given = state.model_fields_set
-    if state.exit is not None and state.exit >= state.enter:
+    given, intact = state.model_fields_set, report.intact(where)
+    if intact and state.exit is not None and state.exit >= state.enter:
         message = f"'exit' ({state.exit:g}) must be below 'enter' ({state.enter:g}). Raise enter or lower exit."
         report.error((*where, "exit"), "bad-value", message)
     if state.states and state.parallel:
         report.error((*where, "parallel"), "misplaced", "A state has 'states' or 'parallel'. Move one into a region.")
-    if not state.states and "states" not in given:
+    if intact and not state.states:
         for field in given.intersection(("initial", "select", "history", "edges")):
             report.error((*where, field), "misplaced", f"'{field}' is about nested states. Put it beside 'states'.")
-    if state.wait and not (state.states or state.parallel or state.do is not None):
+    if intact and state.wait and not (state.states or state.parallel or state.do is not None):
         report.error((*where, "wait"), "misplaced", "There is nothing to wait for. Add 'do' or nested states.")
     if state.conduit:
         for field in given - {"conduit", "gate", "doc"}:
@@ -86,7 +86,7 @@ def _check_selectors(outline: Outline, report: Report) -> None:
         initial = outline.spots[selector.initial]
         if initial.model.conduit:
             report.error(initial.where, "bad-initial", "This level has only conduits. Add a state to stay in.")
-        elif selector.model.initial in (None, initial.name):
+        elif selector.model.initial == initial.name or (selector.model.initial is None and _is_whole(selector, report)):
             for field in ("gate", "cooldown"):
                 if getattr(initial.model, field):
                     message = (
@@ -94,7 +94,16 @@ def _check_selectors(outline: Outline, report: Report) -> None:
                         f" {field}. Remove the {field}, or name another state in 'initial'."
                     )
                     report.error((*initial.where, field), "bad-initial", message)
-    top = outline.graph
-    if top.edges and len(top.states) > 1 and not any(state.is_scored for state in top.states.values()):
+
+
+def _is_whole(selector: Selector, report: Report) -> bool:
+    return report.intact(selector.where) and report.intact((*selector.where, "states"))
+
+
+def check_goals(outline: Outline, report: Report) -> None:
+    """For a squad's or an agent's whole graph. A file that is used as a nested level may well be crisp."""
+    goals = [outline.spots[state] for state in outline.selectors[0].states]
+    may_be_scored = any(goal.model.is_scored or not report.intact(goal.where) for goal in goals)
+    if outline.graph.edges and len(goals) > 1 and not may_be_scored:
         message = "The top level has only crisp edges, but goals are chosen by score. Give its states a 'desire'."
         report.error((*outline.where, "edges"), "crisp-goals", message)

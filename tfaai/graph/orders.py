@@ -1,6 +1,6 @@
 """What each intent asks of the agent graph: its orders, allowances and fallback."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,16 +39,22 @@ def leader_briefing(agent: Chart, roles: int) -> Briefing:
 def read_briefing(squad: Chart, agent: Chart, roles: Sequence[str], report: Report) -> Briefing:
     briefing = blank_briefing(len(squad.spots), len(roles), len(agent.spots))
 
-    def find(path: str, where: Where, among: Sequence[str] = agent.paths) -> list[int]:
+    everywhere, top = ({path: index for index, path in enumerate(paths)} for paths in (agent.paths, agent.top))
+    dangling: list[str] = []
+
+    def find(path: str, where: Where, among: Mapping[str, int] = everywhere) -> list[int]:
         if path not in among:
-            report.unknown(where, "state", path, among)
-        return [among.index(path)] if path in among else []
+            dangling.append(path)
+            report.unknown(where, "state", path, among, of="agent")
+        return [among[path]] if path in among else []
 
     for intent, spot in enumerate(squad.spots):
         state, where = spot.model, spot.where
+        dangling.clear()
         ordered: dict[str, set[int]] = {}
         for role, paths in state.orders.items():
             if role != EVERYONE and role not in roles:
+                dangling.append(role)
                 report.unknown((*where, "orders", role), "role", role, roles)
             named = [found for i, path in enumerate(paths) for found in find(path, (*where, "orders", role, i))]
             ordered[role] = {above for tactic in named for above in agent.lineage(tactic)}
@@ -60,8 +66,9 @@ def read_briefing(squad: Chart, agent: Chart, roles: Sequence[str], report: Repo
                 briefing.allowance[intent, column, _covered(agent, tactics)] = state.allowance
             briefing.allowance[intent, column, list(allowed)] = list(allowed.values())
         if state.fallback is not None:
-            briefing.fallback[intent] = next(iter(find(state.fallback, (*where, "fallback"), agent.top)), NONE)
-        _check_way_out(briefing, list(squad.lineage(intent)), spot, agent, report)
+            briefing.fallback[intent] = next(iter(find(state.fallback, (*where, "fallback"), top)), NONE)
+        if not dangling and report.intact(where) and report.intact(agent.selectors[0].where):
+            _check_way_out(briefing, list(squad.lineage(intent)), spot, agent, report)
     return briefing
 
 

@@ -43,7 +43,7 @@ class Outline:
         states = range(first, len(self.spots))
         names = [self.spots[state].name for state in states]
         if level.initial is not None and level.initial not in names:
-            self._report.unknown((*where, "initial"), "state", level.initial, names)
+            self._report.unknown((*where, "initial"), "sibling", level.initial, names)
         initial = first + (names.index(level.initial) if level.initial in names else 0)
         select = level.select or Select()
         self.selectors.append(Selector(owner, states, initial, select, _policy(level, owner), level, where))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from tfaai.fuzzy.rules import Rule
@@ -14,6 +15,9 @@ from tfaai.model import Where
 MOST_ROUTES = 20_000
 LONGEST_CONDUIT_CHAIN = 16
 OUTCOMES = {"success": Trigger.SUCCESS, "failure": Trigger.FAILURE, "done": Trigger.DONE}
+_TOO_MANY = (
+    f"The edges make more than {MOST_ROUTES} routes, or pass {LONGEST_CONDUIT_CHAIN} conduits in a row. Use fewer."
+)
 Conditions = tuple[tuple[Rule, float], ...]
 
 
@@ -33,11 +37,14 @@ class Router:
         self._words = words
         self._report = words.report
         self._followed = 0
+        self._sources: set[str | None] = set()  # of every edge, even one that leads nowhere
         self._gates = {
             path: ((words.rules(state.gate, (*where, "gate")), 0.5),) if state.gate else ()
             for path, (state, where) in outline.conduits.items()
         }
-        links = [link for selector in outline.selectors for link in self._links(selector)]
+        links = list(islice((link for level in outline.selectors for link in self._links(level)), MOST_ROUTES + 1))
+        if len(links) > MOST_ROUTES:
+            self._report.error(outline.where, "limit", _TOO_MANY)
         links.sort(key=lambda link: (-link.edge.priority, -link.source.count(".")))
         self._onward: dict[str, list[_Link]] = defaultdict(list)
         for link in links:
@@ -47,17 +54,20 @@ class Router:
 
     def _links(self, selector: Selector) -> Iterator[_Link]:
         scope = "" if selector.owner == NONE else self._outline.spots[selector.owner].path
+        siblings = [self._outline.spots[state].path for state in selector.states]
         for place, edge in enumerate(selector.model.edges):
             where = (*selector.where, "edges", place)
             conditions = ((self._words.rules(edge.when, (*where, "when")), edge.threshold),) if edge.when else ()
-            if "threshold" in edge.model_fields_set and not edge.when:
+            if "threshold" in edge.model_fields_set and not edge.when and self._report.intact(where):
                 self._report.error((*where, "threshold"), "misplaced", "'threshold' needs a rule. Add 'when'.")
             target = self._find(edge.to, scope, (*where, "to"))
             for item, name in enumerate(edge.source):
-                siblings = [self._outline.spots[state].path for state in selector.states]
-                for source in siblings if name == "*" else [self._find(name, scope, (*where, "from", item))]:
-                    if source and target:
-                        yield _Link(source, target, edge, conditions, name == "*", where)
+                source = None if name == "*" else self._find(name, scope, (*where, "from", item))
+                if name != "*":
+                    self._sources.add(source)
+                for path in (siblings if name == "*" else [source]) if target else ():
+                    if path and target:
+                        yield _Link(path, target, edge, conditions, name == "*", where)
 
     def _find(self, name: str, scope: str, where: Where) -> str | None:
         """The path that a name means, looking from the level `scope` outward."""
@@ -70,13 +80,14 @@ class Router:
                 return None
             if path in outline.index or path in outline.conduits:
                 return path
-        known = [path.removeprefix(f"{scope}.") for path in (*outline.index, *outline.conduits)]
+        known = (path.removeprefix(f"{scope}.") for path in chain(outline.index, outline.conduits))
         self._report.unknown(where, "state", name, known)
         return None
 
     def _check_conduits(self) -> None:
+        all_are_known = None not in self._sources and all(self._report.intact(s.where) for s in self._outline.selectors)
         for path, (_, where) in self._outline.conduits.items():
-            if not self._onward[path]:
+            if all_are_known and path not in self._sources:
                 self._report.error(where, "dead-end", f"No edge leaves the conduit '{path}'. Add one.")
             for link in self._onward[path]:
                 if link.edge.on or link.edge.after is not None:
@@ -93,8 +104,7 @@ class Router:
         """Each real state that a link can lead to, with all that must hold on the way."""
         self._followed += 1
         if self._followed > MOST_ROUTES or len(passed) > LONGEST_CONDUIT_CHAIN:
-            limits = f"{MOST_ROUTES} routes, or {LONGEST_CONDUIT_CHAIN} conduits in a row"
-            self._report.error(self._outline.where, "limit", f"The edges make more than {limits}. Use fewer.")
+            self._report.error(link.where, "limit", _TOO_MANY)
         elif link.target in passed:
             cycle = " -> ".join([*passed[passed.index(link.target) :], link.target])
             self._report.error(link.where, "cycle", f"Conduits lead to each other: {cycle}. Remove one of the edges.")
@@ -114,7 +124,7 @@ class Router:
                 self.events.append(on)
             return self.events.index(on)
         lacks = not source.children if on == "done" else source.model.do is None
-        if lacks and not link.wildcard:
+        if lacks and not link.wildcard and self._report.intact(source.where):
             advice = "nested states. For a tree, use success or failure" if on == "done" else "tree. Give it a 'do'"
             self._report.error((*link.where, "on"), "misplaced", f"'{source.path}' has no {advice}.")
         return OUTCOMES[on]

@@ -1,6 +1,7 @@
 """Finds an asset file and checks its header."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -20,19 +21,28 @@ def is_path(value: Any) -> bool:
 
 def bundled(kind: str) -> dict[str, Path]:
     """The bundled assets of a kind, by names such as `monster/pack`."""
-    files = sorted((BUNDLE / "assets").glob(f"*/*.{kind}.yaml"))
-    return {f"{file.parent.name}/{file.name.removesuffix(f'.{kind}.yaml')}": file for file in files}
+    if kind == "contract":
+        return {f"contracts/{file.stem}": file for file in sorted((BUNDLE / "contracts").glob("*.yaml"))}
+    folder, ending = BUNDLE / "assets", f".{kind}.yaml"
+    files = sorted(folder.glob(f"*/**/*{ending}"))
+    return {file.relative_to(folder).as_posix().removesuffix(ending): file for file in files}
 
 
 def find_asset(name: str | Path, kind: str, folder: Path = Path()) -> Path:
     """The file that a path or a bundled name means."""
-    path = folder / name
-    if is_path(str(name)) or _is_file(path):
-        return path if _is_file(path) else folder / str(name).replace("\\", "/")
+    portable = str(name).replace("\\", "/")
+    for spelling in (name, portable, unicodedata.normalize("NFD", portable)):  # macOS keeps accents apart from letters
+        if _is_file(folder / spelling):
+            return folder / spelling
+    if is_path(portable):
+        return folder / portable
     known = bundled(kind)
-    if (portable := str(name).replace("\\", "/")) in known:
+    if portable in known:
         return known[portable]
-    raise refusal(name, "unreadable", f"'{name}' is neither a file nor a bundled {kind}. {suggest(name, known)}")
+    beside = [f"{portable}{end}" for suffix in SUFFIXES for end in (suffix, f".{kind}{suffix}")]
+    advice = suggest(name, known) if known else "A path ends in .yaml, .yml or .json."
+    advice = next((f"Did you mean '{file}'?" for file in beside if _is_file(folder / file)), advice)
+    raise refusal(name, "unreadable", f"'{name}' is neither a file nor a bundled {kind}. {advice}")
 
 
 def _is_file(path: Path) -> bool:

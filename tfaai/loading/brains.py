@@ -9,10 +9,9 @@ from tfaai.loading.assets import find_asset, read_asset, take_header
 from tfaai.loading.definition import Definition, define
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Place, Placed, Table, depth_of
-from tfaai.loading.including import Includer
+from tfaai.loading.including import DECLARED_BY, DEEPEST_BRAIN, Includer
 from tfaai.loading.locks import check_lock, lock_of
 from tfaai.loading.models import BrainModel
-from tfaai.loading.parsing import DEEPEST
 from tfaai.loading.validation import validate
 
 _STAND_INS = {"name": "unnamed", "product": "unnamed", "agent": {"states": {"idle": {}}}}
@@ -21,10 +20,14 @@ _STAND_INS = {"name": "unnamed", "product": "unnamed", "agent": {"states": {"idl
 def read_brain(name: str | Path, report: Diagnostics) -> Definition:
     """Raises `AssetError` with every problem if any is an error. Warnings stay in the report."""
     try:
-        document = report.root = take_header(read_asset(find_asset(name, "brain"), "brain", report))
-        Includer(document.get("product"), report).brain(document)
+        return brain_from_document(read_asset(find_asset(name, "brain"), "brain", report), report)
     except AssetError as error:
-        raise AssetError(dict.fromkeys([*report.problems, *error.problems])) from None
+        raise AssetError(sorted({*report.problems, *error.problems})) from None
+
+
+def brain_from_document(document: Table, report: Diagnostics) -> Definition:
+    report.root = take_header(document)
+    Includer(document, report).brain(document)
     return _defined(document, report)
 
 
@@ -33,7 +36,7 @@ def brain_from_source(source: str) -> Definition:
     document = Table(Place("<snapshot>", 1, 1))
     try:
         fields = json.loads(source)
-        if depth_of(fields) > 2 * DEEPEST:
+        if depth_of(fields) > DEEPEST_BRAIN:
             raise RecursionError
         for name, value in fields.items():
             document.put(name, value, Placed(document.place, document.place))
@@ -56,7 +59,7 @@ def _defined(document: Table, report: Diagnostics) -> Definition:
     if model is None:  # a required field is missing or was dropped; the rest can still be checked
         for field in _STAND_INS.keys() - document.keys():
             document.put(field, _STAND_INS[field], Placed(document.place, document.place))
-            report.complete &= field != "agent"
+            report.blind.update(DECLARED_BY["graph"] if field == "agent" else ())
         model = validate(BrainModel, document, report)
     if model is None:
         raise AssetError(report.problems)

@@ -47,7 +47,9 @@ class Declarations:
         return True
 
     def add(self, name: str, key: Key, where: Where) -> None:
-        if self.claim(name, where):
+        if not self._report.intact(where):  # its type or scope may be wrong, so its uses cannot be judged
+            self._report.lost.add(name)
+        elif self.claim(name, where):
             self.keys[name], self.wheres[name] = key, where
 
     def terms(self, sources: Sequence[tuple[ContractModel, Where]]) -> Terms:
@@ -59,6 +61,7 @@ class Declarations:
                 at = (*where, "terms", name)
                 if name not in self.keys:
                     self._report.unknown(at, "key", name, self.keys)
+                    self._report.lost.update(own)
                 elif self.keys[name].type in ("flag", "tag"):
                     self._report.error(at, "key-type", f"A {self.keys[name].type} has no terms. Remove them.")
                 for word in (word for word in own if word.lower() in RESERVED):

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tfaai.blackboard.columns import Contract
 from tfaai.errors import ContractError
@@ -12,7 +12,7 @@ from tfaai.fuzzy.rules import ALWAYS, Rule
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.gai.genome import CORE_GENES, Genome
 from tfaai.graph.chart import Chart
-from tfaai.graph.charting import build_chart
+from tfaai.graph.charting import build_chart, check_goals
 from tfaai.graph.orders import Briefing, blank_briefing, leader_briefing, read_briefing
 from tfaai.graph.outline import Outline
 from tfaai.loading.declarations import Terms, declare
@@ -24,6 +24,7 @@ from tfaai.trees.reader import TREE_WORDS, TreeReader
 MOST_ROLES = 64
 MOST_GENES = 256
 MOST_CHANNELS = 2**20
+MOST_ORDERS = 1_000_000  # cells in the table of orders
 _TESTED_ROLE = re.compile(rf"Role\.Tag\s+(?i:is\s+(?:(?:not|very|somewhat)\s+)*)({WORD})")
 
 
@@ -58,14 +59,17 @@ def define(model: BrainModel, report: Diagnostics) -> Definition:
     agent = Outline(model.agent, ("agent",), report)
     squad = Outline(model.squad_graph, ("squad",), report) if model.squad_graph else None
     intent_paths = tuple(squad.index if squad else _top(agent) if model.is_led else ())
-    role_names = list(model.roles or dict.fromkeys(_TESTED_ROLE.findall(source.replace("\\n", " "))))
+    role_names = list(model.roles or dict.fromkeys(_tested_roles(report.root)))
     if len(role_names) > MOST_ROLES:
         report.error(("roles",), "limit", f"The brain has more than {MOST_ROLES} roles. Use fewer.")
-    if any(problem.code == "limit" for problem in report.problems):
-        report.raise_errors()
+    if len(intent_paths) * (len(role_names) + 1) * len(agent.spots) > MOST_ORDERS:
+        message = f"Squad states x (roles + 1) x agent states is more than {MOST_ORDERS}. Use fewer of one of them."
+        report.error(("squad",), "limit", message)
     contract, terms, wheres = declare(model, _top(squad) if squad else intent_paths, role_names, len(genes), report)
     words = Vocabulary(report, contract, terms, genes, (*intent_paths, *model.targets), agent.index)
 
+    for outline in filter(None, (squad, agent)):
+        check_goals(outline, report)
     trees = _tree_reader(model, words)
     agent_chart = build_chart(agent, words, trees)
     squad_chart = build_chart(squad, replace(words, for_squad=True), trees) if squad else None
@@ -96,19 +100,28 @@ def define(model: BrainModel, report: Diagnostics) -> Definition:
     )
 
 
+def _tested_roles(value: Any) -> list[str]:
+    """The names that rules test `Role.Tag` for, which are the roles of a brain that lists none."""
+    if isinstance(value, dict):
+        value = [item for field, item in value.items() if field != "doc" or not isinstance(item, str)]
+    if isinstance(value, list):
+        return [role for item in value for role in _tested_roles(item)]
+    return _TESTED_ROLE.findall(value) if isinstance(value, str) else []
+
+
 def _top(outline: Outline) -> list[str]:
     return [outline.spots[state].path for state in outline.selectors[0].states]
 
 
 def _genes(model: BrainModel, report: Diagnostics) -> tuple[str, ...]:
+    if len(CORE_GENES) + len(model.genes) > MOST_GENES:
+        report.error(("genes",), "limit", f"The brain has more than {MOST_GENES} genes. Use fewer.")
     genes = list(CORE_GENES)
-    for place, gene in enumerate(model.genes[:MOST_GENES]):
+    for place, gene in enumerate(model.genes):
         if gene in genes:
             report.error(("genes", place), "duplicate", f"'{gene}' is already a gene. Remove it from this list.")
         else:
             genes.append(gene)
-    if len(CORE_GENES) + len(model.genes) > MOST_GENES:
-        report.error(("genes",), "limit", f"The brain has more than {MOST_GENES} genes. Use fewer.")
     return tuple(genes)
 
 

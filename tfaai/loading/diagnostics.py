@@ -1,21 +1,31 @@
-"""Collects the problems of a document, so that all of them are reported at once."""
+"""Collects the problems of a document, so that all of them are reported at once, and each only once."""
 
 from collections.abc import Iterable
 
 from tfaai.errors import AssetError, Problem, suggest
-from tfaai.loading.document import Place, Table, locate
+from tfaai.loading.document import Place, Table, locate, value_at
 from tfaai.model import Where
 
 MOST_PROBLEMS = 200
-_HOMES = {"key": "in the contract", "verb": "one of the brain's verbs", "term": "a term of that key"}
+# What a kind of name has to be, where "a known gene" would not say enough.
+_HOMES = {
+    "key": "in the contract",
+    "verb": "one of the brain's verbs",
+    "field": "a field here",
+    "parameter": "declared in the graph's 'params'",
+    "sibling": "a state of this level",
+    "inherited": "in the base graph, so null cannot remove it",
+}
+_CODES = {"sibling": "state", "inherited": "state"}
 
 
 class Diagnostics:
     def __init__(self) -> None:
         self.root = Table(Place("", 1, 1))  # the document that paths are followed in
         self.lost: set[str] = set()  # names whose declarations were reported, so that their uses are not
-        self.complete = True  # false if a whole file is missing, and with it any number of names
+        self.blind: set[str] = set()  # kinds of name, such as "key", whose declarations are in a file that is not here
         self._problems: dict[Problem, None] = {}
+        self._dangling: set[tuple[Place, str, str]] = set()
 
     @property
     def problems(self) -> list[Problem]:
@@ -26,11 +36,15 @@ class Diagnostics:
         return any(problem.severity == "error" for problem in self._problems)
 
     def extend(self, problems: Iterable[Problem]) -> None:
+        """Raises `AssetError` with all so far at a `limit` problem, since going on could take any amount of time."""
+        problems = list(problems)
         self._problems.update(dict.fromkeys(problems))
+        if any(problem.code == "limit" for problem in problems):
+            raise AssetError(self.problems)
         if len(self._problems) >= MOST_PROBLEMS and self.failed:
             last = self.problems[-1]
             message = f"Checking stopped after {MOST_PROBLEMS} problems. Fix these first."
-            raise AssetError([*self.problems, Problem(last.file, last.line, last.column, "limit", message)])
+            self.at(Place(last.file, last.line, last.column + 1), "limit", message)
 
     def at(self, place: Place, code: str, message: str) -> None:
         self.extend([Problem(*place, code, message)])
@@ -41,11 +55,20 @@ class Diagnostics:
     def warn(self, where: Where, code: str, message: str) -> None:
         self.extend([Problem(*locate(self.root, where), code, message, "warning")])
 
-    def unknown(self, where: Where, what: str, name: str, known: Iterable[str]) -> None:
-        if self.lost.isdisjoint((name, *name.split("."))) and (self.complete or what == "field"):
-            place = locate(self.root, where, name=where[-1:] == (name,))
-            home = _HOMES.get(what, f"a known {what}")
-            self.at(place, f"unknown-{what}", f"'{name}' is not {home}. {suggest(name, known)}")
+    def unknown(self, where: Where, what: str, name: str, known: Iterable[str], of: str = "") -> None:
+        self.unknown_at(locate(self.root, where, name=where[-1:] == (name,)), what, name, known, of)
+
+    def unknown_at(self, place: Place, what: str, name: str, known: Iterable[str], of: str = "") -> None:
+        is_excused = what in self.blind or not self.lost.isdisjoint((name, *name.split(".")))
+        if not is_excused and (place, name, of) not in self._dangling:  # finding the nearest name is slow
+            self._dangling.add((place, name, of))
+            home = f"a {what} of '{of}'" if of else _HOMES.get(what, f"a known {what}")
+            advice = "Declare it there." if name[:1] == "$" and what == "parameter" else suggest(name, known)
+            self.at(place, f"unknown-{_CODES.get(what, what)}", f"'{name}' is not {home}. {advice}")
+
+    def intact(self, where: Where) -> bool:
+        value = value_at(self.root, where)
+        return not (isinstance(value, Table) and value.damaged)
 
     def raise_errors(self) -> None:
         if self.failed:

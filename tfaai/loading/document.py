@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from tfaai.model import Where
 
+TEXT_PER_VALUE = 20  # characters
+
 
 class Place(NamedTuple):
     file: str
@@ -22,6 +24,7 @@ class Table(dict[str, Any]):
     def __init__(self, place: Place) -> None:
         self.place = place
         self.places: dict[str, Placed] = {}
+        self.damaged = False  # true once a faulty entry has been dropped
 
     def put(self, name: str, value: Any, placed: Placed) -> None:
         self[name] = value
@@ -37,18 +40,31 @@ class Items(list[Any]):
         self.append(value)
         self.places.append(placed)
 
+    def discard(self, value: Any) -> None:
+        """Remove this very item, if it is still here, with its place."""
+        for index in (index for index, item in enumerate(self) if item is value):
+            del self[index], self.places[index]
+            return
+
 
 def follow(root: Any, where: Where) -> list[tuple[Any, Any]]:
     """Each container on the way to a value, with the step taken from it.
 
-    Models let one value stand for a list or a mapping, so a step that the document lacks is passed over.
+    Models let one value stand for a list or a mapping, so a step that the document lacks is passed over. They also
+    let a list of names stand for a mapping, so a name is looked for among a list's items.
     """
     trail = []
     for step in where:
+        if isinstance(root, list) and isinstance(step, str):
+            step = root.index(step) if step in root else -1
         if step in root if isinstance(root, dict) else isinstance(root, list) and step in range(len(root)):
             trail.append((root, step))
             root = root[step]
     return trail
+
+
+def value_at(root: Any, where: Where) -> Any:
+    return next((container[step] for container, step in reversed(follow(root, where))), root)
 
 
 def locate(root: Table, where: Where, name: bool = False) -> Place:
@@ -75,8 +91,12 @@ def copied(value: Any) -> Any:
 
 
 def size_of(value: Any) -> int:
-    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return 1 + sum(map(size_of, children))
+    """How many values it holds. Long text counts as several, or copies of it could fill the memory."""
+    if isinstance(value, dict):
+        return 1 + sum(len(name) // TEXT_PER_VALUE + size_of(item) for name, item in value.items())
+    if isinstance(value, list):
+        return 1 + sum(map(size_of, value))
+    return 1 + (len(value) // TEXT_PER_VALUE if isinstance(value, str) else 0)
 
 
 def depth_of(value: Any) -> int:

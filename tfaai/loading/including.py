@@ -1,201 +1,153 @@
-"""Puts a brain's files together into one document: parts, `use`, `params` and `extends`."""
+"""Puts a brain's files together into one document: parts, trees, `use` and `extends`."""
 
-import re
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from tfaai.errors import AssetError, Problem, suggest
-from tfaai.loading.assets import find_asset, is_path, read_asset, take_header
+from tfaai.errors import nearest
+from tfaai.loading.assets import is_path, take_header
 from tfaai.loading.diagnostics import Diagnostics
-from tfaai.loading.document import Items, Place, Table, copied, depth_of, size_of
+from tfaai.loading.document import Items, Place, Table, depth_of
+from tfaai.loading.merging import merged
 from tfaai.loading.models import LEADER
-from tfaai.loading.parsing import DEEPEST, MOST_VALUES
-from tfaai.model import DOTTED
+from tfaai.loading.parameters import bind, fill, take_mapping
+from tfaai.loading.parsing import DEEPEST
+from tfaai.loading.shelf import Shelf
 
-DEEPEST_INCLUDE = 16
-PRODUCT_FREE = ("genome", "signal")  # personalities may be shared between products
+DEEPEST_BRAIN = 2 * DEEPEST
+_SECTIONS = {"difficulties": "difficulty", "signals": "signal", "genomes": "genome"}
 _WHOLE_GRAPH_FIELDS = ("cadence", "log", "assign")
-_PARAMETER = re.compile(rf"\$({DOTTED})")
+_BRANCHES = ("sequence", "selector", "parallel", "invert", "do", "subtree")
+# The kinds of name that a part may declare. When the part is missing, none of them can be called unknown.
+DECLARED_BY = {"contract": ("key", "term"), "graph": ("state", "sibling", "inherited", "role", "value")}
 
 
 class Includer:
-    def __init__(self, product: Any, report: Diagnostics) -> None:
-        self.files: dict[Path, Table] = {}
-        self._product = product
+    def __init__(self, first: Table, report: Diagnostics) -> None:
+        self._shelf = Shelf(first, report)
         self._report = report
-        self._opened: list[Path] = []
-        self._values = 0
 
     def brain(self, brain: Table) -> None:
-        self._replace(brain, "contract", lambda: self._part(brain, "contract", "contract", lambda part: part))
+        self._inline(brain, "contract", "contract")
+        self._check_for_leader(brain)
         for name in ("squad", "agent"):
-            if brain.get(name) != LEADER:
-                self._replace(brain, name, lambda name=name: self._whole_graph(brain, name))  # type: ignore[misc]
-        for section, kind in (("difficulties", "difficulty"), ("signals", "signal"), ("genomes", "genome")):
+            if name in brain and (name, brain[name]) != ("squad", LEADER):
+                with self._part(brain, name, "graph") as graph:
+                    if graph is not None:
+                        brain[name] = self.graph(graph, place=brain.places[name].value)
+        for section, kind in _SECTIONS.items():
             for parent, name in _entries(brain, section):
-                finish = genes_of if kind == "genome" else lambda part: part
-                self._replace(parent, name, lambda p=parent, n=name, k=kind, f=finish: self._part(p, n, k, f))  # type: ignore[misc]
+                self._inline(parent, name, kind)
+        for parent, name in _entries(brain, "genomes"):
+            if isinstance(parent[name], Table):
+                parent[name] = genes_of(parent[name], self._report)
         for parent, name in _entries(brain, "trees"):
             self.tree(parent, name)
-        if depth_of(brain) > 2 * DEEPEST:
-            raise self._refusal(brain.place, "limit", f"The brain nests more than {2 * DEEPEST} deep. Flatten it.")
+        self._check_depth(depth_of(brain), brain.place)
 
-    def graph(self, graph: Table, given: Table | None = None, place: Place | None = None) -> Table:
+    def graph(self, graph: Table, given: Table | None = None, place: Place | None = None, depth: int = 0) -> Table:
         """A graph with what it extends merged in, its parameters filled in, and its own includes resolved."""
         graph = self._extended(graph)
-        declared = graph.pop("params", None)
-        if not isinstance(declared, Table | None):
-            self._report.at(graph.places["params"].value, "bad-value", "'params' maps each name to its default.")
-        values = dict(declared) if isinstance(declared, Table) else {}
-        for name, value in (given or {}).items():
-            if given and name not in values:
-                message = f"'{name}' is not a parameter of that graph. {suggest(name, values)}"
-                self._report.at(given.places[name].name, "unknown-parameter", message)
-            values[name] = value
-        for name in [name for name, value in values.items() if value is None]:
-            del values[name]
-            self._report.lost.add(f"${name}")
-            if place:
-                self._report.at(place, "missing-field", f"The graph needs '{name}'. Give it in with: {{{name}: ...}}.")
-        return self._level(self._filled(graph, values) if values else graph)
+        if values := bind(graph, given, place, self._report):
+            fill(graph, values, self._shelf)
+            self._check_depth(depth + depth_of(graph), graph.place)
+        return self._level(graph, depth)
 
-    def tree(self, parent: Any, step: Any) -> None:
+    def tree(self, parent: Any, step: Any, depth: int = 0) -> None:
         """Resolve the files that a tree names, at any depth."""
-        node = parent[step]
-        if is_path(node):
-
-            def inline(part: Table) -> Any:
-                if "do" not in part:
-                    raise self._refusal(part.place, "missing-field", "A tree file holds its tree under 'do'. Add it.")
-                for field in part.keys() - {"do", "doc"}:
-                    self._report.at(
-                        part.places[field].name, "unknown-field", f"'{field}' is not a field here. Use 'do'."
-                    )
-                self.tree(part, "do")
-                return part["do"]
-
-            try:
-                parent[step] = self._part(parent, step, "tree", inline)
-            except AssetError as error:
-                self._lose(error)
-                self._report.lost.add(node)
-            if isinstance(parent[step], str) and step == "subtree":  # a bare verb would read as a tree's name
-                parent[step] = {parent[step]: None}
-        elif isinstance(node, Items):
+        node, place = parent[step], parent.places[step].value
+        self._check_depth(depth, place)
+        if isinstance(node, Items):
             for index in range(len(node)):
-                self.tree(node, index)
+                self.tree(node, index, depth + 1)
         elif isinstance(node, Table):
-            for field in node.keys() & {"sequence", "selector", "parallel", "invert", "do", "subtree"}:
-                self.tree(node, field)
+            for field in (field for field in _BRANCHES if field in node):
+                self.tree(node, field, depth + 1)
+        elif is_path(node) or (isinstance(node, str) and "/" in node):
+            self._report.lost.add(node)  # if the name stays, it is not also an unknown verb
+            with self._shelf.open(node, "tree", place) as part:
+                if part is not None and holds_only(part, "do", self._report):
+                    self.tree(part, "do", depth)
+                    # Under `subtree`, a bare verb would read as a tree's name.
+                    is_bare = step == "subtree" and isinstance(part["do"], str)
+                    parent[step] = {part["do"]: None} if is_bare else part["do"]
+                    parent.places[step] = part.places["do"]
 
-    def _whole_graph(self, parent: Table, name: str) -> Any:
-        place = parent.places[name].value
-        return self._part(parent, name, "graph", lambda part: self.graph(part, None, place))
-
-    def _level(self, level: Table, nested: bool = False) -> Table:
+    def _level(self, level: Table, depth: int) -> Table:
+        self._check_depth(depth, level.place)
         for section in ("states", "parallel"):
             for parent, name in _entries(level, section):
                 if isinstance(parent[name], Table):
-                    parent[name] = self._level(parent[name], nested=True)
+                    parent[name] = self._level(parent[name], depth + 2)
         if "do" in level:
-            self.tree(level, "do")
+            self.tree(level, "do", depth + 1)
         if "use" not in level:
             return level
-        given, place = level.pop("with", None), level.places["use"].value
-        if not isinstance(given, Table | None):
-            self._report.at(level.places["with"].value, "bad-value", "'with' maps each parameter to its value.")
-            given = None
-        self._replace(level, "use", lambda: self._part(level, "use", "graph", lambda g: self.graph(g, given, place)))
-        used = level.pop("use", None)
-        if not isinstance(used, Table):
-            return level
-        for field in _WHOLE_GRAPH_FIELDS if nested else ():
+        given = take_mapping(level, "with", "maps each parameter to its value, as in with: {delay: 2}.", self._report)
+        with self._linked(level, "use") as used:
+            if used is None:
+                return level
+            used = self.graph(used, given, level.places["use"].value, depth)
+        for field in _WHOLE_GRAPH_FIELDS if depth else ():
             used.pop(field, None)
-        return merged(used, level)
+        return merged(used, level, self._report)
 
     def _extended(self, graph: Table) -> Table:
-        if "extends" in graph:
-            self._replace(graph, "extends", lambda: self._part(graph, "extends", "graph", self._extended))
-        base = graph.pop("extends", None)
-        return merged(base, graph) if isinstance(base, Table) else graph
+        if "extends" not in graph:
+            return graph
+        with self._linked(graph, "extends") as base:
+            if base is None:
+                self._report.blind.add("parameter")
+                return graph
+            return merged(self._extended(base), graph, self._report)
 
-    def _filled(self, value: Any, values: dict[str, Any]) -> Any:
-        if isinstance(value, Table | Items):
-            for step in value if isinstance(value, Table) else range(len(value)):
-                value[step] = self._filled(value[step], values)  # type: ignore[index]
-        elif isinstance(value, str):
-            if value[:1] == "$" and value[1:] in values:
-                return self._counted(values[value[1:]])
-            text = _PARAMETER.sub(lambda found: str(values.get(found[1], found[0]))[:10_000], value)
-            return text[:100_000]  # far beyond what any field takes; this stops text from doubling with each file
-        return value
+    @contextmanager
+    def _linked(self, level: Table, field: str) -> Iterator[Table | None]:
+        """Takes `use` or `extends` out of a level, and gives the graph that it names."""
+        if not isinstance(level[field], str | Table):
+            self._report.at(level.places[field].value, "bad-value", f"'{field}' takes the path of a graph file.")
+            self._lose(level, field, "graph")
+        with self._part(level, field, "graph") as graph:
+            level.pop(field, None)
+            yield graph
 
-    def _part(self, parent: Any, step: Any, kind: str, finish: Callable[[Table], Any]) -> Any:
-        """The part that an entry holds or names, passed through `finish` while its file counts as open."""
-        value, place = parent[step], parent.places[step].value
-        if isinstance(value, Table):
-            return finish(take_header(value, "product", "name") if value.get("kind") == kind else value)
-        if not isinstance(value, str):
-            if step in ("use", "extends"):
-                raise self._refusal(place, "bad-value", f"'{step}' takes the path of a graph file.")
-            return value
-        try:
-            path = find_asset(value, kind, Path(place.file).parent)
-            real = path.resolve()
-            if real not in self.files:
-                self.files[real] = read_asset(path, kind, self._report)
-        except AssetError as error:
-            if (problem := error.problems[0]).code == "unreadable":
-                raise self._refusal(place, "unreadable", f"'{value}': {problem.message}") from None
-            raise
-        except (OSError, ValueError, RuntimeError) as error:
-            raise self._refusal(place, "unreadable", f"'{value}' is not a usable path: {error}.") from None
-        self._check_may_open(real, kind, place)
-        self._opened.append(real)
-        try:
-            return finish(take_header(self._counted(self.files[real]), "product", "name"))
-        finally:
-            self._opened.pop()
+    @contextmanager
+    def _part(self, parent: Table, name: str, kind: str) -> Iterator[Table | None]:
+        """The part that an entry holds or names. Its file counts as open within the block."""
+        value = parent.get(name)
+        if isinstance(value, str):
+            with self._shelf.open(value, kind, parent.places[name].value) as part:
+                if part is None:
+                    self._lose(parent, name, kind)
+                yield part
+        elif isinstance(value, Table) and value.get("kind") == kind:  # a file's text, pasted in with its header
+            self._shelf.check_product(value, f"'{name}'", kind, value.place)
+            yield take_header(value, "product", "name")
+        else:
+            yield value if isinstance(value, Table) else None
 
-    def _check_may_open(self, path: Path, kind: str, place: Place) -> None:
-        if path in self._opened:
-            cycle = " -> ".join(file.name for file in [*self._opened[self._opened.index(path) :], path])
-            raise self._refusal(place, "cycle", f"Files use each other: {cycle}. Remove one of the links.")
-        if len(self._opened) >= DEEPEST_INCLUDE:
-            raise self._refusal(
-                place, "limit", f"Files include each other more than {DEEPEST_INCLUDE} deep. Use fewer."
-            )
-        product = self.files[path].get("product")
-        if kind not in PRODUCT_FREE and None not in (product, self._product) and product != self._product:
-            message = f"{path.name} is a {kind} of '{product}', not of '{self._product}'. Products share no {kind}."
-            self._report.at(place, "product-mix", f"{message} Write one for this product.")
+    def _inline(self, parent: Table, name: str, kind: str) -> None:
+        with self._part(parent, name, kind) as part:
+            if part is not None:
+                parent[name] = part
 
-    def _counted(self, value: Any) -> Any:
-        self._values += size_of(value)
-        if self._values > MOST_VALUES or depth_of(value) > DEEPEST:
-            message = f"With its files written out, the brain has more than {MOST_VALUES} values. Make it smaller."
-            raise self._refusal(self._report.root.place, "limit", message)
-        return copied(value)
+    def _lose(self, parent: Table, name: str, kind: str) -> None:
+        del parent[name]
+        parent.damaged = True
+        self._report.lost.add(name)
+        self._report.blind.update(DECLARED_BY.get(kind, ()))
 
-    def _replace(self, parent: Table, name: str, resolve: Callable[[], Any]) -> None:
-        if name in parent:
-            try:
-                parent[name] = resolve()
-            except AssetError as error:
-                self._lose(error)
-                self._report.lost.add(name)
-                self._report.complete &= name not in ("contract", "squad", "agent", "use", "extends")
-                del parent[name]
+    def _check_for_leader(self, brain: Table) -> None:
+        word = brain.get("squad")
+        if isinstance(word, str) and word != LEADER and word.isalpha() and nearest(word, [LEADER]):
+            message = f"'squad' takes a graph, a path or the word '{LEADER}', not '{word}'. Did you mean '{LEADER}'?"
+            self._report.at(brain.places["squad"].value, "bad-value", message)
+            brain["squad"] = LEADER
 
-    def _lose(self, error: AssetError) -> None:
-        if error.problems[-1].code == "limit":
-            raise error
-        self._report.extend(error.problems)
-
-    @staticmethod
-    def _refusal(place: Place, code: str, message: str) -> AssetError:
-        return AssetError([Problem(*place, code, message)])
+    def _check_depth(self, depth: int, place: Place) -> None:
+        if depth > DEEPEST_BRAIN:
+            message = f"With its files written out, the brain nests more than {DEEPEST_BRAIN} deep. Flatten it."
+            self._report.at(place, "limit", message)
 
 
 def _entries(parent: Table, section: str) -> list[tuple[Table, str]]:
@@ -203,23 +155,17 @@ def _entries(parent: Table, section: str) -> list[tuple[Table, str]]:
     return [(table, name) for name in table] if isinstance(table, Table) else []
 
 
-def genes_of(genome: Table) -> Any:
+def holds_only(part: Table, field: str, report: Diagnostics) -> bool:
+    """Whether a part has the one field that is its content. Any other but `doc` is reported."""
+    strays = [name for name in part if name not in (field, "doc")]
+    for name in strays:
+        report.at(part.places[name].name, "unknown-field", f"'{name}' is not a field here. Put it under '{field}'.")
+    if field not in part and not strays:
+        report.at(part.place, "missing-field", f"'{field}' is missing. Add it.")
+    return field in part
+
+
+def genes_of(genome: Table, report: Diagnostics) -> Any:
     """A genome's genes, which stand under `genes` or by themselves."""
     genome.pop("doc", None)
-    return genome["genes"] if genome.keys() == {"genes"} else genome
-
-
-def merged(base: Table, changes: Table) -> Table:
-    """Mappings merge name by name, null removes an entry, edges are appended, and anything else is replaced."""
-    for name, value in changes.items():
-        old = base.get(name)
-        if value is None and name in base:
-            del base[name]
-        elif isinstance(old, Table) and isinstance(value, Table) and name not in ("do", "on_enter", "on_exit"):
-            merged(old, value)
-        elif name == "edges" and isinstance(old, Items) and isinstance(value, Items):
-            for edge, placed in zip(value, value.places, strict=True):
-                old.put(edge, placed)
-        else:
-            base.put(name, value, changes.places[name])
-    return base
+    return genome["genes"] if "genes" in genome and holds_only(genome, "genes", report) else genome

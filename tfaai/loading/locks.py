@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tfaai.blackboard.keys import Key
+from tfaai.errors import AssetError
 from tfaai.files import BUNDLE, read_text, refusal, write_atomically
 from tfaai.loading.assets import read_asset, take_header
 from tfaai.loading.diagnostics import Diagnostics
@@ -36,7 +37,12 @@ def shared_contract() -> tuple[ContractModel, Table]:
 
 
 def check_lock(lock: Path, keys: Mapping[str, Key], where: Where, report: Diagnostics) -> None:
-    for name, pinned in _read(lock).items():
+    try:
+        pins = _read(lock)
+    except AssetError as error:
+        report.extend(error.problems)
+        return
+    for name, pinned in pins.items():
         if name not in keys:
             if name not in report.lost:
                 report.error(where, "locked-key", f"'{name}' is pinned by {lock.name}, but was removed. Put it back.")
@@ -44,7 +50,7 @@ def check_lock(lock: Path, keys: Mapping[str, Key], where: Where, report: Diagno
         for field, value in _pin(keys[name]).items():
             was = pinned.get(field)
             grew = field == "values" and isinstance(was, list) and value[: len(was)] == was
-            if value != was and not grew:
+            if value != was and not grew and report.intact((*where, name)):
                 message = f"'{name}' is pinned by {lock.name} with {field} {was!r}, not {value!r}."
                 place = locate(report.root, (*where, name, field))
                 report.at(place, "locked-key", f"{message} Change it back, and add a new key instead.")

@@ -14,6 +14,7 @@ from tfaai.model import KeyName, Model, Name, Product, Unit
 
 FORMAT_VERSION = 1
 LEADER = "leader"
+MOST_PARAMS = 32  # of one verb
 
 
 def _names_as_mapping(value: Any) -> Any:
@@ -31,7 +32,11 @@ def _graph_or_leader(value: Any, as_graph: Any) -> Any:
     return value if value == LEADER else as_graph(value)
 
 
-Params = Annotated[dict[Name, Any], BeforeValidator(_entry, json_schema_input_type=list[str] | dict[str, Any] | None)]
+Params = Annotated[
+    dict[Name, Any],
+    Field(max_length=MOST_PARAMS),
+    BeforeValidator(_entry, json_schema_input_type=list[str] | dict[str, Any] | None),
+]
 Verbs = Annotated[dict[Name, Params], BeforeValidator(_entry, json_schema_input_type=list[str] | dict[str, Params])]
 Roles = Annotated[
     dict[Name, Annotated[Role, BeforeValidator(_entry)]],

@@ -1,6 +1,7 @@
 """Reads YAML 1.2, and JSON as the subset of it that it is, into a document with places."""
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.reader import ReaderError
 
 from tfaai.errors import AssetError, Problem
 from tfaai.files import read_text
@@ -24,26 +26,48 @@ _INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
 _FLOAT = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 # What word processors and web pages put in place of a space, and what they add unseen.
 _SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None})
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|(/[/*])')
+# By the words of ruamel.yaml's message.
+_ADVICE = {
+    "'\\t'": "Indent with spaces.",
+    "alphabetic or numeric": 'A lone * needs quotes: "*".',
+    "mapping values are not allowed": "Line this up with its siblings, or put text with a colon in quotes.",
+    "unknown escape character": "Write a path with / between its folders.",
+}
 
 
 def parse_file(path: Path, report: Diagnostics) -> Any:
     """The file's one document. A file that cannot be read to its end raises `AssetError`."""
-    text = read_text(path, LARGEST_FILE).translate(_SPACES)
+    text = unicodedata.normalize("NFC", read_text(path, LARGEST_FILE).translate(_SPACES))
+    is_json = path.suffix.lower() == ".json"
     # JSON may be indented with tabs, and has none inside strings. YAML may only end a line with them.
-    text = text.replace("\t", " ") if path.suffix.lower() == ".json" else re.sub(r"(?m)\t[\t ]{0,99}$", "", text)
+    text = text.replace("\t", " ") if is_json else re.sub(r"(?m)\t[\t ]{0,99}$", "", text)
+    for found in _STRING_OR_COMMENT.finditer(text) if is_json else ():
+        if found[1]:
+            message = "JSON has no comments. Remove this one, or use a 'doc' field."
+            raise AssetError([Problem(*_place_of(found.start(), text, path), "syntax", message)])
     try:
         with warnings.catch_warnings(action="ignore"):
             return _Builder(str(path), YAML(typ="safe", pure=True).parse(text), report).document()
+    except ReaderError as error:
+        message = f"The character U+{error.character:04X} is not allowed. Remove it."
+        raise AssetError([Problem(*_place_of(error.position, text, path), "syntax", message)]) from None
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:  # the last three for odd directives
-        mark = getattr(error, "problem_mark", None)
-        line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
-        cause = getattr(error, "problem", None) or str(error).splitlines()[0]
-        advice = "Indent with spaces." if "\\t" in cause else "Check the indentation, brackets and quotes up to here."
-        if "alphabetic or numeric" in cause:
-            advice = 'A lone * needs quotes: "*".'
-        raise AssetError(
-            [Problem(str(path), line, column, "syntax", f"{cause[0].upper()}{cause[1:]}. {advice}")]
-        ) from None
+        raise AssetError([_syntax_problem(error, path)]) from None
+
+
+def _place_of(offset: int, text: str, path: Path) -> Place:
+    return Place(str(path), text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
+
+
+def _syntax_problem(error: Exception, path: Path) -> Problem:
+    mark, opened = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
+    line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
+    cause = getattr(error, "problem", None) or str(error).partition("\n")[0] or "This is not YAML"
+    start = f"from line {opened.line + 1} to" if opened and opened.line + 1 < line else "up to"
+    advice = f"Check the indentation, brackets and quotes {start} here."
+    advice = next((words for symptom, words in _ADVICE.items() if symptom in cause), advice)
+    return Problem(str(path), line, column, "syntax", f"{cause[0].upper()}{cause[1:]}. {advice}")
 
 
 class _Builder:

@@ -1,15 +1,18 @@
 """Validates a document against a model, and goes on past each faulty entry so that later checks still run."""
 
+import re
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from tfaai.errors import suggest
+from tfaai.errors import nearest, suggest
+from tfaai.graph.definition import Graph, Level
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Items, Table, follow, locate
-from tfaai.model import Where
+from tfaai.model import PARAMETER, Where
 
 M = TypeVar("M", bound=BaseModel)
+Trail = list[tuple[Any, Any]]
 _EXPECTED = {
     "model_type": "a mapping of fields",
     "dict_type": "a mapping",
@@ -19,87 +22,140 @@ _EXPECTED = {
     "finite_number": "a finite number",
     "int_type": "a whole number",
     "bool_type": "true or false",
+    "greater_than": "more than {gt:g}",
+    "greater_than_equal": "at least {ge:g}",
+    "less_than": "less than {lt:g}",
+    "less_than_equal": "at most {le:g}",
+    "too_short": "hold at least {min_length}",
+    "too_long": "hold at most {max_length}",
+    "string_too_short": "at least {min_length} long",
+    "string_too_long": "at most {max_length} long",
 }
+_KNOCK_ON = ("missing", "too_short", "value_error")  # what dropping an entry can cause around it
 
 
 def validate(model: type[M], document: Table, report: Diagnostics) -> M | None:
     """The model of what is sound in the document, if anything is. Faulty entries are reported and dropped."""
     report.root = document
-    report_missing = True  # a field that goes missing later was dropped here, and has been reported
+    is_first_round = True
     while True:
         try:
             return model.model_validate(document)
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
-        faulty = []
+        faults: dict[Any, tuple[Trail, list[Any]]] = {}  # a value that may have several types has an error for each
         for error in errors:
-            where = tuple(step for step in error["loc"] if step != "[key]")
-            if report_missing or error["type"] not in ("missing", "too_short", "value_error"):
-                _explain(model, error, where, report)
-            faulty.append(follow(document, where[:-1] if error["type"] == "missing" else where))
-        if not all(faulty):
+            is_missing = error["type"] == "missing"
+            trail = follow(document, error["loc"][:-1] if is_missing else error["loc"])
+            value = (*(step for _, step in trail), error["loc"][-1] if is_missing else None)
+            faults.setdefault(value, (trail, []))[1].append(error)
+        for trail, alike in faults.values():
+            if is_first_round or alike[0]["type"] not in _KNOCK_ON:
+                _explain(model, trail, alike, report)
+        trails = [trail for trail, _ in faults.values()]
+        if not all(trails):
             return None
-        for trail in faulty:
-            _drop(trail, report)
-        report_missing = False
+        for trail, value in [(trail, trail[-1][0][trail[-1][1]]) for trail in trails]:
+            _drop(trail, value, report)
+        is_first_round = False
 
 
-def _drop(trail: list[tuple[Any, Any]], report: Diagnostics) -> None:
-    """Drop an entry. A list goes whole, because the places of its other items must not shift."""
-    container, name = next((container, step) for container, step in reversed(trail) if isinstance(container, dict))
-    if name in container:
-        report.lost.update((name, *_names_in(container.pop(name))))
+def _drop(trail: Trail, value: Any, report: Diagnostics) -> None:
+    container, step = trail[-1]
+    if isinstance(container, Items):
+        container.discard(value)
+    elif isinstance(container, dict):
+        container.pop(step, None)
+        report.lost.add(step)
+    elif value in container:
+        container.remove(value)
+    report.lost.update(_names_in([value] if isinstance(container, list) else value))
+    holder = next(container for container, _ in reversed(trail) if isinstance(container, dict))
+    if isinstance(holder, Table):
+        holder.damaged = True
 
 
 def _names_in(value: Any) -> list[str]:
+    """The names that a value may have declared."""
     if isinstance(value, dict):
         return [*value, *(name for item in value.values() if isinstance(item, dict) for name in _names_in(item))]
-    return [item for item in value if isinstance(item, str)] if isinstance(value, Items) else []
+    if isinstance(value, list):
+        return [name for item in value for name in ([item] if isinstance(item, str) else _names_in(item))]
+    return []
 
 
-def _explain(model: type[BaseModel], error: Any, where: Where, report: Diagnostics) -> None:
+def _explain(model: type[BaseModel], trail: Trail, errors: list[Any], report: Diagnostics) -> None:
+    error = errors[0]
     kind, found = error["type"], error["input"]
-    trail = follow(report.root, where)
+    where: Where = tuple(step for step in error["loc"] if step != "[key]")
     field = next((step for container, step in reversed(trail) if isinstance(container, dict)), "the file")
-    if isinstance(found, str) and found.startswith("$") and kind != "extra_forbidden":
-        report.unknown(where, "parameter", found, ())
-    elif kind == "extra_forbidden":
-        known = _fields_at(model, where[:-1])
-        report.at(
-            locate(report.root, where, name=True),
-            "unknown-field",
-            f"'{field}' is not a field here. {suggest(field, known)}",
-        )
+    subject = f"An item of '{field}'" if trail and isinstance(trail[-1][0], list) else f"'{field}'"
+    if kind == "extra_forbidden":
+        advice = _field_advice(field, found, _model_at(model, where[:-1]))
+        report.at(locate(report.root, where, name=True), "unknown-field", f"'{field}' is not a field here. {advice}")
     elif kind == "missing":
-        if where[-1] not in report.lost:
+        if not _was_meant(model, where, found, report):
             report.error(where[:-1], "missing-field", f"'{where[-1]}' is missing. Add it.")
+    elif isinstance(found, str) and (parameter := PARAMETER.match(found)):
+        report.unknown(where, "parameter", parameter[0], ())
     elif kind == "value_error":
         report.at(locate(report.root, where, name="[key]" in error["loc"]), "bad-value", str(error["ctx"]["error"]))
     elif kind == "literal_error":
         choices = [choice.strip("'") for choice in error["ctx"]["expected"].replace(" or ", ", ").split(", ")]
-        report.error(where, "bad-value", f"'{field}' cannot be {_shown(found)}. {suggest(found, choices)}")
+        report.error(where, "bad-value", f"{subject} cannot be {_shown(found)}. {suggest(found, choices)}")
     else:
-        need = error["msg"].replace("Input should be", "Make it").replace(" after validation", "")
-        need = f"Make it {_EXPECTED[kind]}" if kind in _EXPECTED else need
-        report.error(where, "bad-value", f"'{field}' cannot be {_shown(found)}. {need}.")
+        report.error(where, "bad-value", f"{subject} cannot be {_shown(found)}. {_value_advice(found, errors)}")
+
+
+def _was_meant(model: type[BaseModel], where: Where, fields: Any, report: Diagnostics) -> bool:
+    """Whether a missing field was reported already: it is misspelt, or would have come from a file that failed."""
+    known = _fields_of(_model_at(model, where[:-1]))
+    is_misspelt = any(name not in known and nearest(name, known) == where[-1] for name in fields)
+    return is_misspelt or where[-1] in report.lost or not report.intact(where[:-1])
+
+
+def _field_advice(field: str, value: Any, model: type[BaseModel]) -> str:
+    if value is None and field.isdigit():
+        return "Write decimals with a point, since a comma starts the next field."
+    if ":" in field:
+        return "Put a space after the colon."
+    if field == "with" and issubclass(model, Level):
+        return "It goes with 'use'. To weigh a rule, write 'with' inside the rule."
+    return suggest(field, _fields_of(model))
+
+
+def _value_advice(found: Any, errors: list[Any]) -> str:
+    kinds = [error["type"] for error in errors]
+    if not all(kind in _EXPECTED for kind in kinds):
+        return f"{errors[0]['msg']}."
+    wanted = " or ".join(_EXPECTED[error["type"]].format(**error.get("ctx", {})) for error in errors)
+    if isinstance(found, str) and {"float_type", "int_type"}.intersection(kinds) and re.match(r"[-+.\d]", found):
+        wanted += ", such as 2 or 0.5, with no quotes, comma or unit"
+    elif isinstance(found, int | float) and kinds == ["string_type"]:
+        wanted += ", by putting it in quotes"
+    return f"Make it {wanted}{', or remove it' if found is None else ''}."
 
 
 def _shown(value: Any) -> str:
     if isinstance(value, dict | list):
         return "a mapping" if isinstance(value, dict) else f"a list of {len(value)}"
-    return "empty" if value is None else repr(value)[:80]
+    return "empty" if value is None else str(value).lower() if isinstance(value, bool) else repr(value)[:80]
 
 
-def _fields_at(model: type[BaseModel], where: Where) -> list[str]:
-    """The field names of the model that validates the mapping at `where`."""
+def _fields_of(model: type[BaseModel]) -> list[str]:
+    """With those that are resolved before a model sees the document."""
+    reuse = ["use", "with"] * issubclass(model, Level) + ["extends", "params"] * issubclass(model, Graph)
+    return [*(info.alias or name for name, info in model.model_fields.items()), *reuse]
+
+
+def _model_at(model: type[BaseModel], where: Where) -> type[BaseModel]:
+    """The model that validates the mapping at `where`."""
     steps = list(where)
     while steps:
-        annotation = {info.alias or name: info for name, info in model.model_fields.items()}[
-            str(steps.pop(0))
-        ].annotation
-        model, containers = _model_in(annotation) or (model, 0)
+        annotations = {info.alias or name: info.annotation for name, info in model.model_fields.items()}
+        model, containers = _model_in(annotations.get(str(steps.pop(0)))) or (model, 0)
         del steps[:containers]
-    return [info.alias or name for name, info in model.model_fields.items()]
+    return model
 
 
 def _model_in(annotation: Any) -> tuple[type[BaseModel], int] | None:

@@ -6,10 +6,11 @@ from typing import Any
 
 from tfaai.fuzzy.rules import NEVER, Constant, Read, Rule
 from tfaai.fuzzy.vocabulary import Vocabulary
-from tfaai.model import Where, rule_texts
+from tfaai.model import PARAMETER, Where, rule_texts
 from tfaai.trees.nodes import FOREVER, Argument, Kind, Node
 
 MOST_NODES = 20_000  # in one brain, with subtrees written out
+TEXT_PER_NODE = 50  # characters: a long condition counts as several nodes
 DEEPEST_TREE = 40
 MOST_ROUNDS = 10**9
 # Each node's word, and the fields that may stand beside it.
@@ -40,10 +41,8 @@ class TreeReader:
     def tree(self, raw: Any, where: Where, words: Vocabulary) -> Node:
         self._nodes += 1
         if self._nodes > MOST_NODES or self._depth >= DEEPEST_TREE:
-            if self._nodes <= MOST_NODES + 1:
-                limits = f"{MOST_NODES} nodes in all or {DEEPEST_TREE} levels"
-                words.report.error(where, "limit", f"The trees exceed {limits}. Make them smaller.")
-            return _FAULTY
+            limits = f"{MOST_NODES} nodes in all or {DEEPEST_TREE} levels"
+            words.report.error(where, "limit", f"The trees exceed {limits}. Make them smaller.")
         self._depth += 1
         node = self._node(raw, where, words)
         self._depth -= 1
@@ -67,9 +66,11 @@ class TreeReader:
                     where, words, f"'{verb}' has no parameters. Declare one under verbs: {verb}: [NAME]."
                 )
             given = {} if given is None else {next(iter(declared)): given}
-        for name in given.keys() - declared.keys():
-            words.report.unknown((*where, name), "parameter", name, declared)
-        values = {name: given.get(name, default) for name, default in declared.items()}
+        strays = [name for name in given if name not in declared]
+        for name in strays:
+            words.report.unknown((*where, name), "parameter", name, declared, of=verb)
+        # A stray name is probably a slip for a required one, which is then not reported as missing too.
+        values = {name: given.get(name, 0 if strays else default) for name, default in declared.items()}
         params = tuple((name, self._argument(name, value, (*where, name), words)) for name, value in values.items())
         return Node(Kind.REQUEST, verb=verb, params=params)
 
@@ -86,6 +87,10 @@ class TreeReader:
         for field in raw.keys() - {word, *NODE_FIELDS[word]}:
             words.report.unknown((*where, field), "field", field, (word, *NODE_FIELDS[word]))
         value, at = raw[word], (*where, word)
+        for field in ("need", "until") if word in ("wait", "timeout", "cooldown") else (word, "need", "until"):
+            if isinstance(raw.get(field), str) and (parameter := PARAMETER.fullmatch(raw[field])):
+                words.report.unknown((*where, field), "parameter", parameter[0], ())
+                return _FAULTY
         match word:
             case "sequence" | "selector":
                 return Node(Kind[word.upper()], self._children(value, at, words))
@@ -95,6 +100,7 @@ class TreeReader:
                 texts = rule_texts(value)
                 if not texts or not all(isinstance(text, str) for text in texts):
                     return self._fault(at, words, "A condition takes a rule, or a list of rules.")
+                self._nodes += sum(map(len, texts)) // TEXT_PER_NODE
                 return Node(Kind.CONDITION, rule=words.rules(texts, at))
             case "wait":
                 return Node(Kind.WAIT, rule=self._seconds(value, at, words))
@@ -103,10 +109,12 @@ class TreeReader:
             case "subtree":
                 return self._subtree(value, at, words)
         if "do" not in raw:
+            if len(raw.keys() - {"until"}) > 1:  # the stray field was reported
+                return _FAULTY
             return self._fault(at, words, f"'{word}' needs a child. Add one beside it: {{{word}: 2, do: ...}}.")
         child = self.tree(raw["do"], (*where, "do"), words)
         if word == "repeat":
-            return self._repeat(child, value, raw.get("until", "failure"), at, words)
+            return self._repeat(child, value, raw.get("until", "failure"), where, words)
         return Node(Kind[word.upper()], (child,), self._seconds(value, at, words))
 
     def _children(self, raw: Any, where: Where, words: Vocabulary) -> tuple[Node, ...]:
@@ -122,12 +130,14 @@ class TreeReader:
 
     def _repeat(self, child: Node, rounds: Any, until: Any, where: Where, words: Vocabulary) -> Node:
         if rounds != "forever" and (type(rounds) is not int or not 1 <= rounds <= MOST_ROUNDS):
-            return self._fault(where, words, f"'repeat' takes 'forever' or a count from 1 to {MOST_ROUNDS}.")
+            return self._fault(
+                (*where, "repeat"), words, f"'repeat' takes 'forever' or a count from 1 to {MOST_ROUNDS}."
+            )
         if until not in ("success", "failure"):
-            return self._fault(where, words, "'until' is success or failure.")
+            return self._fault((*where, "until"), words, "'until' is success or failure.")
         if rounds == "forever" and until == "success" and _can_fail_at_once(child):
             message = f"This retries '{child}' without end, on every step that it fails at once. Add a wait or a count."
-            words.report.warn(where, "loop", message)
+            words.report.warn((*where, "repeat"), "loop", message)
         kind = Kind.RETRY if until == "success" else Kind.REPEAT
         return Node(kind, (child,), count=FOREVER if rounds == "forever" else rounds)
 
@@ -138,8 +148,10 @@ class TreeReader:
             words.report.unknown(where, "tree", name, self._trees)
             return _FAULTY
         if name in self._opened:
-            cycle = " -> ".join([*self._opened[self._opened.index(name) :], name])
-            words.report.error(where, "cycle", f"Trees hold each other: {cycle}. Remove one of the links.")
+            names = self._opened[self._opened.index(name) :]
+            start = names.index(min(names))  # the same words wherever the cycle is entered, so it is reported once
+            cycle = " -> ".join([*names[start:], *names[: start + 1]])
+            words.report.error(("trees", min(names)), "cycle", f"Trees hold each other: {cycle}. Remove a link.")
             return _FAULTY
         self._opened.append(name)
         node = self.tree(self._trees[name], ("trees", name), words)

@@ -1,0 +1,82 @@
+"""Opens the files that a brain names: each is read once, and none may lead back to itself or to another product."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tfaai.errors import AssetError
+from tfaai.loading.assets import find_asset, read_asset, take_header
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.document import Place, Table, copied, size_of
+from tfaai.loading.parsing import MOST_VALUES
+
+DEEPEST_INCLUDE = 16
+PRODUCT_FREE = ("genome", "signal")  # personalities may be shared between products
+
+
+class Shelf:
+    def __init__(self, first: Table, report: Diagnostics) -> None:
+        """`first` is the file that names the others, with its product still in it."""
+        self._product = first.get("product")
+        self._report = report
+        self._files: dict[Path, Table] = {}
+        self._opened = [Path(first.place.file).resolve()]
+        self._values = size_of(first)
+
+    @contextmanager
+    def open(self, name: str, kind: str, place: Place) -> Iterator[Table | None]:
+        """A copy of the file that is named at `place`, without its header. None, with a report, if there is none."""
+        path = self._read(name, kind, place)
+        if path is None or not self._may_open(path, place):
+            yield None
+            return
+        self.check_product(self._files[path], path.name, kind, place)
+        self._opened.append(path)
+        try:
+            yield take_header(self.copy(self._files[path], place), "product", "name")
+        finally:
+            self._opened.pop()
+
+    def copy(self, value: Any, place: Place) -> Any:
+        self.count(size_of(value), place)
+        return copied(value)
+
+    def count(self, values: int, place: Place) -> None:
+        self._values += values
+        if self._values > MOST_VALUES:
+            message = f"With its files and parameters written out, the brain has more than {MOST_VALUES} values."
+            self._report.at(place, "limit", f"{message} Make it smaller.")
+
+    def check_product(self, part: Table, name: str, kind: str, place: Place) -> None:
+        product = part.get("product")
+        if kind not in PRODUCT_FREE and None not in (product, self._product) and product != self._product:
+            message = f"{name} is a {kind} of '{product}', not of '{self._product}'. Products share no {kind}."
+            self._report.at(place, "product-mix", f"{message} Write one for this product.")
+
+    def _read(self, name: str, kind: str, place: Place) -> Path | None:
+        if name.startswith("$"):
+            self._report.unknown_at(place, "parameter", name, ())
+            return None
+        try:
+            path = find_asset(name, kind, Path(place.file).parent)
+            real = path.resolve()
+            if real not in self._files or self._files[real]["kind"] != kind:
+                self._files[real] = read_asset(path, kind, self._report)
+            return real
+        except AssetError as error:
+            if (problem := error.problems[0]).code == "unreadable":  # a fault of the entry that names the file
+                self._report.at(place, "unreadable", problem.message)
+            else:
+                self._report.extend(error.problems)
+        except (OSError, ValueError, RuntimeError) as error:
+            self._report.at(place, "unreadable", f"'{name}' is not a usable path: {error}. Check it.")
+        return None
+
+    def _may_open(self, path: Path, place: Place) -> bool:
+        if len(self._opened) > DEEPEST_INCLUDE:
+            self._report.at(place, "limit", f"Files include each other more than {DEEPEST_INCLUDE} deep. Use fewer.")
+        if path in self._opened:
+            cycle = " -> ".join(file.name for file in [*self._opened[self._opened.index(path) :], path])
+            self._report.at(place, "cycle", f"Files use each other: {cycle}. Remove one of the links.")
+        return path not in self._opened
