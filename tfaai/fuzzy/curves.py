@@ -17,9 +17,10 @@ _SKFUZZY = {"gaussian": "gaussmf", "bell": "gbellmf", "sigmoid": "sigmf", "s": "
 @compiled
 def trapezoid(x: float, left: float, left_top: float, right_top: float, right: float) -> float:
     """A vertical edge has membership 1 on the edge."""
-    rising = 1.0 if x >= left_top else 0.0 if x <= left else (x - left) / (left_top - left)
-    falling = 1.0 if x <= right_top else 0.0 if x >= right else (right - x) / (right - right_top)
-    return min(rising, falling)
+    rising = x < left_top
+    height, width = (x - left, left_top - left) if rising else (right - x, right - right_top)
+    on_top = (not rising) & (x <= right_top)
+    return 1.0 if on_top else 0.0 if height <= 0.0 else height / width
 
 
 @compiled

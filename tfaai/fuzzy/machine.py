@@ -35,6 +35,7 @@ class Code(Views):
 def evaluate(code: Code, first: int, stop: int, values: Array, count: int) -> None:
     """Run operations first..stop on `count` lanes of `values`, which is registers x lanes."""
     knots = code.knots
+    steepness, steep = -1, 0  # its register, and in how many lanes it is not 1
     for index in range(first, stop):
         operation = code.operations[index]
         op, result, left, right = operation.op, operation.result, operation.left, operation.right
@@ -51,7 +52,7 @@ def evaluate(code: Code, first: int, stop: int, values: Array, count: int) -> No
             at = operation.first
             a, b, c, d = knots[at].x, knots[at + 1].x, knots[at + 2].x, knots[at + 3].x
             for lane in range(count):
-                values[result, lane] = steepen(trapezoid(values[left, lane], a, b, c, d), values[right, lane])
+                values[result, lane] = trapezoid(values[left, lane], a, b, c, d)
         elif op == Op.NOT:
             for lane in range(count):
                 values[result, lane] = 1.0 - values[left, lane]
@@ -60,10 +61,16 @@ def evaluate(code: Code, first: int, stop: int, values: Array, count: int) -> No
                 values[result, lane] = math.sqrt(values[left, lane])
         elif op == Op.KNOTS:
             for lane in range(count):
-                membership = interpolate(values[left, lane], knots, operation.first, operation.stop)
-                values[result, lane] = steepen(membership, values[right, lane])
+                values[result, lane] = interpolate(values[left, lane], knots, operation.first, operation.stop)
         else:
             if_below, if_equal = (0.0 if op == Op.EQUAL else 1.0), (0.0 if op == Op.BELOW else 1.0)
             for lane in range(count):
                 x, y = values[left, lane], values[right, lane]
                 values[result, lane] = if_below if x < y else if_equal if x == y else 0.0
+        if op >= Op.TRAPEZOID:
+            if right != steepness:
+                steepness, steep = right, 0
+                for lane in range(count):
+                    steep += values[right, lane] != 1.0
+            for lane in range(count if steep else 0):
+                values[result, lane] = steepen(values[result, lane], values[right, lane])

@@ -2,35 +2,33 @@
 
 from tfaai.gai.utility import NEUTRAL_UTILITY, bias_of, order_strength, pull_of, score_of, utility_of
 from tfaai.graph.machine import BARRED, Machine
-from tfaai.native import Record, compiled
+from tfaai.native import Record, compiled, inlined
 from tfaai.trees.actor import TOLERANCE
 
 
 @compiled
 def appraise(machine: Machine, count: int) -> None:
     """Compute the utility of every state in `count` lanes."""
-    values, utilities, header = machine.actor.values, machine.utilities, machine.tables.header[0]
-    teamwork, intent_score = header.teamwork, header.intent_score
+    values, header = machine.actor.values, machine.tables.header[0]
+    teamwork, intent_score = values[header.teamwork], values[header.intent_score]
     for index in range(len(machine.tables.states)):
-        state = machine.tables.states[index]
-        ordered, smell, demand, gate = state.ordered, state.smell, state.demand, state.gate
-        gene, desire, bias, allowance, aggression = (
-            state.gene,
-            state.desire,
-            state.bias,
-            state.allowance,
-            state.aggression,
+        state, utilities = machine.tables.states[index], machine.utilities[index]
+        gene, desire, smell, demand = (
+            values[state.gene],
+            values[state.desire],
+            values[state.smell],
+            values[state.demand],
         )
+        ordered, allowance = values[state.ordered], values[state.allowance]
+        bias, aggression, gate = values[state.bias], values[state.aggression], values[state.gate]
         for lane in range(count):
-            order = values[ordered, lane] * order_strength(values[teamwork, lane], values[intent_score, lane])
-            pull = pull_of(order, values[smell, lane], values[demand, lane])
-            lean = bias_of(values[bias, lane], values[allowance, lane], values[aggression, lane])
-            utility = utility_of(values[gene, lane], pull, values[desire, lane], lean)
-            shut = (values[gate, lane] < 0.5 - TOLERANCE) | (values[allowance, lane] == 0.0)
-            utilities[index, lane] = BARRED if shut else utility
+            order = ordered[lane] * order_strength(teamwork[lane], intent_score[lane])
+            pull = pull_of(order, smell[lane], demand[lane])
+            utility = utility_of(gene[lane], pull, desire[lane], bias_of(bias[lane], allowance[lane], aggression[lane]))
+            utilities[lane] = BARRED if (gate[lane] < 0.5 - TOLERANCE) | (allowance[lane] == 0.0) else utility
 
 
-@compiled
+@inlined
 def is_barred(machine: Machine, seat: Record, index: int) -> bool:
     """Whether a gate, an allowance of 0 or a cooldown shuts the state."""
     ready = machine.tables.states[index].ready
@@ -39,30 +37,31 @@ def is_barred(machine: Machine, seat: Record, index: int) -> bool:
     return machine.utilities[index, seat.lane] == BARRED
 
 
-@compiled
+@inlined
 def may_follow(machine: Machine, level: Record, current: int, index: int) -> bool:
     """Whether the current state's `to` list, if any, lets the selector go to this sibling."""
     row = -1 if current < 0 else machine.tables.states[current].successors
     return row < 0 or machine.tables.reachable[row + index - level.first]
 
 
-@compiled
+@inlined
 def score_level(machine: Machine, seat: Record, level: Record, current: int) -> float:
     """Write the scores and eligibility of a level's states. Returns what the utilities were divided by."""
-    row, lane, scores = seat.row, seat.lane, machine.scores
-    divisor = NEUTRAL_UTILITY
-    for index in range(level.first, level.stop):
+    lane, scores, first, stop = seat.lane, machine.scores[seat.row], level.first, level.stop
+    divisor, restricted = NEUTRAL_UTILITY, level.restricted
+    for index in range(first, stop):
         state = machine.tables.states[index]
-        utility = 0.0 if is_barred(machine, seat, index) else machine.utilities[index, lane]
-        threshold = state.exit if index == current else state.enter
-        eligible = (
-            (utility > 0.0)
-            & (machine.actor.values[state.desire, lane] >= threshold - TOLERANCE)
-            & may_follow(machine, level, current, index)
-        )
+        utility = max(machine.utilities[index, lane], 0.0)
+        eligible = utility > 0.0
+        if state.enter > 0.0:
+            threshold = state.exit if index == current else state.enter
+            eligible &= machine.actor.values[state.desire, lane] >= threshold - TOLERANCE
+        if restricted:
+            utility = 0.0 if is_barred(machine, seat, index) else utility
+            eligible &= utility > 0.0 and may_follow(machine, level, current, index)
         machine.eligible[index] = eligible
-        scores[row, index] = utility
-        divisor = max(divisor, utility * eligible)
-    for index in range(level.first, level.stop):
-        scores[row, index] = score_of(scores[row, index], divisor)
+        scores[index] = utility
+        divisor = max(divisor, utility if eligible else 0.0)
+    for index in range(first, stop):
+        scores[index] = score_of(scores[index], divisor)
     return divisor

@@ -4,7 +4,7 @@ from tfaai.gai.random import draw_whim
 from tfaai.graph.chart import NONE
 from tfaai.graph.machine import Machine, Policy
 from tfaai.graph.scoring import is_barred, may_follow, score_level
-from tfaai.native import Record, compiled
+from tfaai.native import Record, compiled, inlined
 from tfaai.trees.actor import TOLERANCE, Status
 from tfaai.trees.ticking import status_of
 
@@ -12,7 +12,7 @@ URGENT_FROM = 0.5
 URGENT_UNTIL = 0.25
 
 
-@compiled
+@inlined
 def choose(machine: Machine, seat: Record, number: int) -> int:
     """Score level `number`, and return the state that it wants to be in."""
     level = machine.tables.levels[number]
@@ -31,7 +31,7 @@ def choose(machine: Machine, seat: Record, number: int) -> int:
         return current
     if may_stay and choice.firm > seat.horizon:
         return current
-    urgent = first_urgent(machine, seat, level, current) if level.has_urgent else NONE
+    urgent = first_urgent(machine, seat, level, current)
     if urgent != NONE:
         return urgent
     if may_stay:
@@ -56,20 +56,20 @@ def choose(machine: Machine, seat: Record, number: int) -> int:
     return pick
 
 
-@compiled
+@inlined
 def shortlist_of(level: Record, seat: Record) -> int:
     """The k of `top_k`, from the level or the difficulty. 0 for any other policy."""
     return seat.top_k if level.policy == Policy.BEST and seat.top_k > 1 else level.k
 
 
-@compiled
+@inlined
 def standing_of(machine: Machine, seat: Record, level: Record, index: int, whimsical: bool, divisor: float) -> float:
     if whimsical:
         return (machine.utilities[index, seat.lane] + level.temperature * machine.whims[seat.row, index]) / divisor
     return machine.scores[seat.row, index]
 
 
-@compiled
+@inlined
 def highest(machine: Machine, seat: Record, level: Record, whimsical: bool, divisor: float) -> int:
     """The eligible state with the highest standing, the first in the file on a tie."""
     best, to_beat = NONE, -1e300
@@ -94,9 +94,9 @@ def keep_shortlist(machine: Machine, seat: Record, level: Record) -> None:
             machine.eligible[index] = False
 
 
-@compiled
+@inlined
 def first_urgent(machine: Machine, seat: Record, level: Record, current: int) -> int:
-    for index in range(level.first, level.stop):
+    for index in range(level.first_urgent, level.stop_urgent):
         threshold = URGENT_UNTIL if index == current else URGENT_FROM
         pressing = machine.actor.values[machine.tables.states[index].urgent, seat.lane] >= threshold - TOLERANCE
         if pressing and not is_barred(machine, seat, index) and may_follow(machine, level, current, index):

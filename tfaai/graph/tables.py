@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 
 from tfaai.fuzzy.rules import ALWAYS, NEVER, Compare, Constant, Query, Read, Rule, join
-from tfaai.graph.chart import NONE, Chart, Route
+from tfaai.graph.chart import NONE, Chart, Route, Selector
 from tfaai.graph.machine import EDGE, HEADER, LEVEL, MOST_QUEUED_EVENTS, STATE, Policy, Tables
 from tfaai.native import Array, rows_of
 from tfaai.trees.actor import BINDING, NODE, TOLERANCE
@@ -31,7 +31,7 @@ class Layout:
         self.tables = Tables(
             header=self._header(),
             states=rows_of(STATE, [self._states[index] for index in range(len(chart.spots))]),
-            levels=self._levels(),
+            levels=rows_of(LEVEL, [self._level(selector) for selector in chart.selectors]),
             edges=rows_of(EDGE, [self._edge(route) for route in chart.routes]),
             reachable=np.array(self._reachable, np.bool_),
         )
@@ -107,23 +107,23 @@ class Layout:
             "waits": model.wait,
         }
 
-    def _levels(self) -> Array:
-        levels = [
-            {
-                "first": selector.states.start,
-                "stop": selector.states.stop,
-                "initial": selector.initial,
-                "policy": Policy[selector.policy.upper()],
-                "k": selector.select.k or 0,
-                "history": selector.model.history,
-                "has_urgent": any(self.chart.conducts[state].urgent != NEVER for state in selector.states),
-                "margin": selector.select.margin,
-                "temperature": selector.select.temperature,
-                "hold": selector.select.hold,
-            }
-            for selector in self.chart.selectors
-        ]
-        return rows_of(LEVEL, levels)
+    def _level(self, selector: Selector) -> dict[str, float]:
+        models = [self.chart.spots[state].model for state in selector.states]
+        urgent = [state for state in selector.states if self.chart.conducts[state].urgent != NEVER]
+        return {
+            "first": selector.states.start,
+            "stop": selector.states.stop,
+            "initial": selector.initial,
+            "policy": Policy[selector.policy.upper()],
+            "k": selector.select.k or 0,
+            "history": selector.model.history,
+            "restricted": any(model.cooldown or model.to is not None for model in models),
+            "first_urgent": min(urgent, default=0),
+            "stop_urgent": max(urgent, default=-1) + 1,
+            "margin": selector.select.margin,
+            "temperature": selector.select.temperature,
+            "hold": selector.select.hold,
+        }
 
     def _edge(self, route: Route) -> dict[str, float]:
         reached: list[Rule] = [

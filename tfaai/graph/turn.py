@@ -9,12 +9,12 @@ from tfaai.graph.machine import Machine
 from tfaai.graph.moves import move
 from tfaai.graph.scoring import is_barred
 from tfaai.graph.selection import choose
-from tfaai.native import Record, compiled
+from tfaai.native import Record, compiled, inlined
 from tfaai.trees.actor import Status, has_come
 from tfaai.trees.ticking import status_of, tick
 
 
-@compiled
+@inlined
 def take_turn(machine: Machine, seat: Record) -> bool:
     """Returns whether the mind decided or moved.
 
@@ -43,7 +43,7 @@ def take_turn(machine: Machine, seat: Record) -> bool:
     return deciding or moved
 
 
-@compiled
+@inlined
 def land_reactions(machine: Machine, seat: Record) -> None:
     for number in range(len(machine.tables.levels)):
         choice = machine.choices[seat.row, number]
@@ -75,7 +75,7 @@ def follow_edges(machine: Machine, seat: Record, deciding: bool) -> None:
     mind.queued = 0
 
 
-@compiled
+@inlined
 def decide(machine: Machine, seat: Record) -> None:
     """Each active level chooses, outermost first, unless this turn has just moved it."""
     for number in range(len(machine.tables.levels)):
@@ -110,7 +110,7 @@ def run_trees(machine: Machine, seat: Record) -> bool:
     return ended
 
 
-@compiled
+@inlined
 def watch_deadlines(machine: Machine, seat: Record) -> None:
     """Wake the mind for its pending reactions and its timed edges."""
     for number in range(len(machine.tables.levels)):

@@ -7,6 +7,7 @@ time. Here every function is lowered into the entry's own library, which is opti
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from llvmlite import binding as llvm
 from numba.core import compiler, types
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
@@ -29,20 +30,26 @@ class Unit(compiler.Compiler):  # type: ignore[misc]
         library = self.state.library = self.state.targetctx.codegen().create_library(function.__qualname__)
         library.enable_object_caching()
         self._helpers: dict[tuple[Any, ...], Any] = {}
-        optimise = library._optimize_final_module
-
-        def hide_helpers_and_optimise() -> None:
-            # A function that nothing outside can call is inlined more readily, and leaves no copy behind.
-            for helper in self._helpers.values():
-                library.get_function(helper.fndesc.mangled_name).linkage = "internal"
-            optimise()
-
-        library._optimize_final_module = hide_helpers_and_optimise
+        library._optimize_functions = self._adopt
+        library._optimize_final_module = self._optimise
         Unit.current = self
         try:
             return super().compile_extra(function)
         finally:
             Unit.current = None
+
+    def _adopt(self, module: Any) -> None:
+        module.data_layout = self.state.library._final_module.data_layout
+
+    def _optimise(self) -> None:
+        """One run of LLVM's pipeline. Most loops here are short, so unrolling them only costs time, then and now."""
+        library = self.state.library
+        for helper in self._helpers.values():  # what nothing outside can call is inlined more readily
+            library.get_function(helper.fndesc.mangled_name).linkage = "internal"
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning.loop_vectorization, tuning.loop_unrolling = True, False
+        passes = llvm.create_pass_builder(library.codegen._tm, tuning)
+        passes.getModulePassManager().run(library._final_module, passes)
 
     def helper(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         if (function, arguments) not in self._helpers:

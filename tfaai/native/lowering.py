@@ -1,5 +1,6 @@
 """Teaches Numba what a `Views` is: a pointer to a directory, whose attributes are rebuilt on use."""
 
+import operator
 from typing import Any
 
 import numba
@@ -7,8 +8,16 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.typing.templates import AttributeTemplate
-from numba.extending import NativeValue, infer_getattr, lower_getattr_generic, models, register_model, unbox
-from numba.np.arrayobj import populate_array
+from numba.extending import (
+    NativeValue,
+    infer_getattr,
+    lower_builtin,
+    lower_getattr_generic,
+    models,
+    register_model,
+    unbox,
+)
+from numba.np.arrayobj import load_item, populate_array, store_item
 
 from tfaai.native.views import Views
 
@@ -26,12 +35,28 @@ class ViewsType(types.Type):
         return self._layout
 
 
+class MemberArray(types.Array):
+    """An array in a group. Its indexes never count from the end, which spares a test and a jump at every use."""
+
+    def __init__(self, dtype: Any, ndim: int) -> None:
+        super().__init__(dtype, ndim, "C", name=f"member({dtype}, {ndim}d)")
+
+    def copy(self, dtype: Any = None, ndim: Any = None, layout: Any = None, readonly: Any = None) -> Any:
+        """The type of a row or slice."""
+        plain = super().copy(dtype, ndim, layout, readonly)
+        return MemberArray(plain.dtype, plain.ndim) if plain.layout == "C" and plain.mutable else plain
+
+    @property
+    def key(self) -> Any:
+        return (*super().key, "member")
+
+
 def type_of(value: Any) -> Any:
     if isinstance(value, Views):
         members = {name: (start, type_of(getattr(value, name))) for name, start in value._starts.items()}
         return ViewsType(type(value).__name__, members)
     if isinstance(value, np.ndarray):
-        return types.Array(numba.from_dtype(value.dtype), value.ndim, "C")
+        return MemberArray(numba.from_dtype(value.dtype), value.ndim)
     return numba.typeof(value)
 
 
@@ -83,6 +108,45 @@ def _member(context: Any, builder: Any, group: ViewsType, directory: Any, name: 
     return array._getvalue()
 
 
+def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """The address of an item."""
+    (kind, index_kind), (array, index) = signature.args[:2], arguments[:2]
+    several = isinstance(index_kind, types.BaseTuple)
+    indexes = zip(cgutils.unpack_tuple(builder, index), index_kind, strict=True) if several else [(index, index_kind)]
+    words = [context.cast(builder, value, of, types.intp) for value, of in indexes]
+    view = context.make_array(kind)(context, builder, array)
+    return cgutils.get_item_pointer(context, builder, kind, view, words, boundscheck=context.enable_boundscheck)
+
+
+def _names_an_item(kind: Any, index: Any) -> bool:
+    indexes = index if isinstance(index, types.BaseTuple) else [index]
+    return len(indexes) == kind.ndim and all(isinstance(each, types.Integer) for each in indexes)
+
+
+def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    if not _names_an_item(*signature.args):
+        return _as_any_array(operator.getitem, context, builder, signature, arguments)
+    return load_item(context, builder, signature.args[0], _item(context, builder, signature, arguments))
+
+
+def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kind, index, given = signature.args
+    if not _names_an_item(kind, index):
+        return _as_any_array(operator.setitem, context, builder, signature, arguments)
+    value = context.cast(builder, arguments[2], given, kind.dtype)
+    store_item(context, builder, kind, value, _item(context, builder, signature, arguments))
+    return context.get_dummy_value()
+
+
+def _as_any_array(operation: Any, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    plain = types.Array(signature.args[0].dtype, signature.args[0].ndim, "C")
+    return context.get_function(operation, signature.replace(args=(plain, *signature.args[1:])))(builder, arguments)
+
+
+register_model(MemberArray)(models.ArrayModel)
+for index_type in (types.Integer, types.BaseTuple):
+    lower_builtin(operator.getitem, MemberArray, index_type)(_get_item)
+    lower_builtin(operator.setitem, MemberArray, index_type, types.Any)(_set_item)
 register_model(ViewsType)(_Model)
 infer_getattr(_Attributes)
 unbox(ViewsType)(_unbox)

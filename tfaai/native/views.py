@@ -28,7 +28,7 @@ class Views:
 
     Every array argument of a compiled function costs time to pass and to compile. A group keeps a directory of its
     members' addresses instead, and compiled code rebuilds `group.member` from it where it is used. Python may assign
-    a member between calls; compiled code may change only the contents of arrays.
+    a member between calls; compiled code may change only the contents of arrays, and never uses a negative index.
     """
 
     _starts: ClassVar[dict[str, int]] = {}

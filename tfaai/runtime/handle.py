@@ -114,9 +114,9 @@ class Handle:
         return list(self._requests.values())
 
     def _top_state(self) -> str | None:
-        row = self._locate()
-        state = self._table.currents.item(row, 0)
-        return None if state == NONE else self._table.layout.chart.paths[state]
+        if not self._lease:
+            self._locate()
+        return self._table.names[self._table.currents.item(self._row, 0)]
 
     def _difficulty(self, index: int) -> str | None:
         names = self._cohort.brain.difficulties

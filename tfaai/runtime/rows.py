@@ -45,6 +45,7 @@ class Rows:
     def __init__(self, scope: Scope, contract: Contract, layout: Layout, blanks: Mapping[str, Array]) -> None:
         self.scope = scope
         self.layout = layout
+        self.names = (*layout.chart.paths, None)  # by state, so that NONE gives None
         self.blanks = {**blanks, **blank_mind(layout), "board": contract.defaults(scope)}
         self.count = self.absent = 0
         self.lease: dict[str, tuple[int, float, float]] = {}

@@ -1,13 +1,13 @@
 """Runs a tree. It walks down and up by the nodes' links, so it needs no recursion and no stack."""
 
-from tfaai.native import Record, compiled
+from tfaai.native import Record, compiled, inlined
 from tfaai.trees.actor import TOLERANCE, Actor, Happening, Status, has_come, note
 from tfaai.trees.nodes import Kind
 
 NOWHERE = -1
 
 
-@compiled
+@inlined
 def status_of(actor: Actor, seat: Record, index: int) -> int:
     return actor.tasks[seat.row, actor.nodes[index].task].status
 

@@ -87,11 +87,11 @@ def fetch_briefs(frame: Frame, register: int, count: int) -> None:
 def fetch_orders(frame: Frame, state: int, register: int, count: int) -> None:
     """Any active squad state may order the tactic, and the innermost one that gives an allowance decides that."""
     ordered, allowance = frame.values[register], frame.values[register + 1]
-    for lane in range(count):
-        ordered[lane], allowance[lane] = 0.0, 1.0
+    orders, allowances = frame.plan.ordered[state], frame.plan.allowance[state]
     for level in range(len(frame.briefs)):
+        briefs = frame.briefs[level]
         for lane in range(count):
-            brief = frame.briefs[level, lane]
-            said = frame.plan.allowance[state, brief]
-            ordered[lane] = max(ordered[lane], frame.plan.ordered[state, brief])
-            allowance[lane] = max(ordered[lane], allowance[lane] if said < 0.0 else said)
+            order, said = orders[briefs[lane]], allowances[briefs[lane]]
+            was_ordered, was_allowed = (ordered[lane], allowance[lane]) if level else (0.0, 1.0)
+            ordered[lane] = max(was_ordered, order)
+            allowance[lane] = max(ordered[lane], was_allowed if said < 0.0 else said)

@@ -13,10 +13,11 @@ from tfaai.runtime.kernel.frame import Frame
 def steer(frame: Frame, of_squads: bool, count: int) -> None:
     machine, seat, board = frame.squad if of_squads else frame.agent, frame.seat[0], frame.board.agent
     appraise(machine, count)
+    fallbacks = frame.values[machine.tables.header[0].fallback]
     for lane in range(count):
         row, squad = frame.lane_agents[lane], frame.lane_squads[lane]
         seat.lane = lane
-        seat.fallback = int(frame.values[machine.tables.header[0].fallback, lane])
+        seat.fallback = int(fallbacks[lane])
         if of_squads:
             seat.id, seat.row, seat.reaction, seat.top_k = frame.squads[squad].id, squad, 0.0, 1
         else:

@@ -66,4 +66,4 @@ def run_pass(frame: Frame, job: Record, first: int, last: int, dt: float) -> Non
         assign_roles(frame, first, last)
 
 
-advance = Entry(_advance, "the engine, which takes about half a minute once")
+advance = Entry(_advance, "the engine, which takes about 20 s")
