@@ -8,6 +8,8 @@ from pydantic import BaseModel
 
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.models import MODELS
+from tfaai.sandbox.loading import read_scenario
+from tfaai.sandbox.scenario import ScenarioFile
 
 
 class Kind(NamedTuple):
@@ -17,3 +19,4 @@ class Kind(NamedTuple):
 
 
 KINDS = {name: Kind(model) for name, model in MODELS.items()}
+KINDS["scenario"] = Kind(ScenarioFile, read_scenario)

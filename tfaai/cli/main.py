@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tfaai.cli import check, diagram, new, schema, trace
+from tfaai.cli import check, demo, diagram, ladder, new, run, schema, trace
 from tfaai.errors import AssetError, TfaaiError
 
 app = typer.Typer(
@@ -16,11 +16,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(demo.demo)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(trace.trace)
 app.command()(diagram.diagram)
 app.command()(schema.schema)
+app.command()(run.run)
+app.command()(ladder.ladder)
 
 
 def main() -> None:

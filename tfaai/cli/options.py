@@ -10,6 +10,10 @@ from tfaai.errors import suggest
 BrainName = Annotated[
     str, typer.Argument(metavar="BRAIN", help="A brain's file, or a bundled name such as monster/pack.")
 ]
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A scenario's file, or a bundled name such as mp/ctf.")
+]
+MapName = Annotated[str | None, typer.Option("--map", help="Play on this map: a file, or a name such as mp/canal.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int, typer.Option(help="The seed of every random draw.")]
 

@@ -1,0 +1,122 @@
+"""Whether the bundled brains are steady under sensor noise, and still quick to follow a real change.
+
+python -m benchmarks.sandbox_steadiness [MATCHES for each scenario] [FIRST SEED]
+"""
+
+import statistics
+import sys
+from typing import NamedTuple
+
+import numpy as np
+
+import tfaai
+from benchmarks.sandbox_play import UNSEEN_MAPS, UNSEEN_SEED
+from benchmarks.sandbox_variants import without_hysteresis
+from tfaai.sandbox import Lineup, Match, load_scenario
+
+NOISE = 0.05
+DT = 0.01
+TRIALS = 200
+PLAYERS = {
+    "mp/bot": [("mp/tdm", "red", "blue"), ("mp/ctf", "red", "blue"), ("mp/dom", "red", "blue")],
+    "monster/pack": [("monster/hunt", "pack"), ("monster/raid", "pack")],
+    "patrol/guard": [("patrol/sector", "guards"), ("patrol/escort", "escort")],
+}
+
+
+def flips_a_minute(name: str, brain: tfaai.Brain, seeds: range) -> float:
+    """Returns of a tactic or an intent within a second of leaving it for one other, in real matches."""
+    flips, seconds = 0, 0.0
+    for scenario_name, *teams in PLAYERS[name]:
+        scenario = load_scenario(scenario_name, UNSEEN_MAPS.get(scenario_name) if seeds[0] == UNSEEN_SEED else None)
+        for seed in seeds:
+            match = Match(scenario, seed, dict.fromkeys(teams, Lineup(brain=brain)), noise=NOISE)
+            past: dict[tuple[object, str], list[tuple[float, str]]] = {}
+            while not match.over:
+                match.step()
+                for kind, who, path, _ in match.world.changes:
+                    if kind == "enter" and who.brain is brain:
+                        entries = past.setdefault(((type(who), who.id), path.rpartition(".")[0]), [])
+                        if len(entries) > 1 and entries[-2][1] == path != entries[-1][1]:
+                            flips += match.time - entries[-1][0] < 1 - 1e-6
+                        entries.append((match.time, path))
+            seconds += sum(agent["seconds_alive"] for agent in match.result().agents if agent["team"] in teams)
+    return flips / seconds * 60
+
+
+class Change(NamedTuple):
+    """Senses before and after. A key with a target's prefix goes to one candidate of that target."""
+
+    before: dict[str, float]
+    after: dict[str, float]
+    tactic: str
+    emergency: bool = False
+
+
+DUEL = {"Threat.LOS": 1, "Threat.Nearest": 0.6, "Enemy.Seen": 1, "Enemy.Distance": 8, "Self.Firepower": 1}
+PREY = {"Prey.Distance": 16, "Prey.Strayed": 0.4}
+BITING = PREY | {"Prey.Distance": 4, "Self.Ready": 1, "Pressure.Suppression": 1}
+THIEF = {"Intruder.Distance": 6, "Intruder.Age": 0, "Intruder.Seen": 1}
+CHANGES = {
+    ("mp/bot", "adept"): [
+        Change({}, DUEL, "fight"),
+        Change({}, {"Item.Weapon": 1, "Item.Distance": 6}, "stock_up"),
+        Change(DUEL, {"Enemy.Distance": 8, "Self.Firepower": 1}, "chase"),
+        Change(DUEL, DUEL | {"Self.HP": 0.05}, "retreat", emergency=True),
+    ],
+    ("monster/pack", "forest"): [
+        Change({}, PREY, "stalk"),
+        Change(PREY, PREY | {"Prey.Distance": 6}, "circle"),
+        Change(PREY, {"Territory.Strayed": 1.3}, "go_home"),
+        Change(BITING, BITING | {"Self.HP": 0.05}, "flee", emergency=True),
+    ],
+    ("patrol/guard", "watchful"): [
+        Change({}, {"Noise.Level": 0.9}, "investigate"),
+        Change({}, THIEF | {"Threat.LOS": 1}, "engage"),
+        Change({}, {"Radio.Called": 1, "Intruder.Age": 2, "Intruder.Distance": 20}, "respond"),
+        Change({}, THIEF | {"Pressure.Suppression": 1}, "engage", emergency=True),
+    ],
+}
+
+
+def delay(brain: tfaai.Brain, difficulty: str, change: Change, dice: np.random.Generator) -> float:
+    """Seconds from the change, made at a random moment, to the tactic. A pair of agents, so that roles can split."""
+    world = tfaai.World(seed=int(dice.integers(2**31)))
+    crowd = world.add_crowd(brain, squads=1, size=2, difficulty=difficulty)
+    offered = {key: kind for kind, (_, keys) in brain.targets.items() for key in keys}
+    if "turn" in brain.targets:
+        crowd.offer("turn", np.zeros((2, 1), int), {})
+    changed = round(dice.uniform(1, 4) / DT)
+    for tick in range(changed + round(10 / DT)):
+        senses, candidates = change.before if tick < changed else change.after, {kind: {} for kind in offered.values()}
+        for name in sorted(change.before.keys() | change.after.keys()):
+            key = brain.keys[name]
+            low, high = key.range
+            error = NOISE * (high - low) * dice.standard_normal() * (key.type != "flag")
+            value = min(max(senses.get(name, key.initial) + error, low), high)
+            if name not in offered:
+                crowd[name] = value
+            elif name in senses:
+                candidates[offered[name]][name] = np.full((2, 1), value)
+        for kind, values in candidates.items():
+            crowd.offer(kind, np.full((2, 1), 0 if values else -1), values)
+        world.step(DT)
+        if tick >= changed and crowd.agents[1].tactic == change.tactic:
+            return (tick + 1 - changed) * DT
+    return float("inf")
+
+
+if __name__ == "__main__":
+    matches = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    first = int(sys.argv[2]) if len(sys.argv) > 2 else UNSEEN_SEED
+    for (name, difficulty), changes in CHANGES.items():
+        brain, seeds = tfaai.load_brain(name), range(first, first + matches)
+        steady, bare = flips_a_minute(name, brain, seeds), flips_a_minute(name, without_hysteresis(name), seeds)
+        print(f"{name}: {steady:.3f} flips per agent-minute, {bare:.2f} without hysteresis")
+        probe = tfaai.World().add_agent(brain, difficulty=difficulty)
+        limit = 0.08 + (1 - probe.genome["patience"]) * 0.18 + probe["Diff.Reaction"]
+        for change in changes:
+            dice = np.random.default_rng(first)
+            delays = [delay(brain, difficulty, change, dice) for _ in range(min(matches * 5, TRIALS))]
+            bound = f", cadence plus reaction {limit:.2f} s" if change.emergency else ""
+            print(f"  {change.tactic}: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s{bound}")

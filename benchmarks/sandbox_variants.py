@@ -1,0 +1,46 @@
+"""Bundled brains with a part taken out, for the sandbox benchmarks to compare against."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+import tfaai
+from tfaai.files import BUNDLE
+
+HYSTERESIS = ("margin", "dwell", "interrupt", "enter", "exit")
+
+
+def edited(name: str, edit: Callable[[dict[str, Any]], None]) -> tfaai.Brain:
+    """The brain, loaded from a copy of its product in which `edit` has changed every file."""
+    yaml = YAML(typ="safe")
+    yaml.sort_base_mapping_type_on_output = False
+    with tempfile.TemporaryDirectory() as folder:
+        for part in ("assets", "contracts"):
+            shutil.copytree(BUNDLE / part, Path(folder, part))
+        for file in Path(folder, "assets", name).parent.rglob("*.yaml"):
+            document = yaml.load(file)
+            edit(document)
+            yaml.dump(document, file)
+        return tfaai.load_brain(Path(folder, "assets", f"{name}.brain.yaml"))
+
+
+def without_squad(name: str) -> tfaai.Brain:
+    """The same agents, targets and shared senses, with no intent, orders or handed-out roles."""
+    return edited(name, lambda document: document.pop("squad", None))
+
+
+def without_hysteresis(name: str) -> tfaai.Brain:
+    """Signals and reaction times stay, and so does the length of a scripted state, which only an edge enters."""
+
+    def strip(node: Any) -> None:
+        if isinstance(node, dict):
+            for field in HYSTERESIS if node.get("desire") != 0 else ():
+                node.pop(field, None)
+            for child in node.values():
+                strip(child)
+
+    return edited(name, strip)

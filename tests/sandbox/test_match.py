@@ -1,0 +1,79 @@
+import os
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+from tfaai import ContractError, Genome, load_brain
+from tfaai.lab.ladder import Bout, play_bout
+from tfaai.sandbox import STATISTIC_NAMES, Lineup, Match, load_scenario
+
+
+@pytest.fixture(scope="module")
+def hunt():
+    return load_scenario("monster/hunt")
+
+
+def test_seed_decides_the_match(hunt):
+    assert Match(hunt, 1).play() == Match(hunt, 1).play()
+    assert Match(hunt, 1).play().digest != Match(hunt, 2).play().digest
+
+
+def test_pickled_bout_plays_the_same(hunt):
+    bout = Bout(hunt, 3, {"pack": Lineup("deepwood", [Genome({"caution": 0.1})], load_brain("monster/pack"))})
+    assert play_bout(pickle.loads(pickle.dumps(bout))) == play_bout(bout)
+
+
+def test_match_is_the_same_with_the_jit_off_and_another_hash_seed(play):
+    script = (
+        "from tfaai.sandbox import *; match = Match(load_scenario('mp/dm'), 5)\n"
+        "for _ in range(150): match.step()\n"
+        "print(match.result().agents)"
+    )
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONHASHSEED": "7"}
+    printed = subprocess.run(
+        [sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True
+    )
+    agents = play(Match(load_scenario("mp/dm"), 5), 5).result().agents
+    assert any(agent["shots"] for agent in agents)
+    assert printed.stdout.strip() == str(agents)
+
+
+def test_lineup_changes_only_its_own_team(hunt):
+    genomes = [Genome({"greed": 0.1}), Genome({"greed": 0.9})]
+    match = Match(hunt, 0, {"pack": Lineup("meadow", genomes)})
+    assert [agent.genome["greed"] for agent in match.agents] == [0.1, 0.9, 0.1, 0.9, 0.5, 0.5, 0.5]
+    assert [agent.id for agent in match.agents] == list(range(7))
+    assert match.squads["pack"].difficulty == "meadow"
+
+
+def test_packs_are_drawn_from_the_area_table(hunt):
+    drawn = {tuple(Match(hunt, seed, {"pack": Lineup("meadow")}).names[:4]) for seed in range(8)}
+    assert drawn == {("Alpha", "Brute", "Scout", "Runt"), ("Alpha", "Scout", "Lupa", "Runt")}
+
+
+@pytest.mark.parametrize(
+    ("team", "lineup", "message"),
+    [
+        ("pak", lambda: Lineup(), "Did you mean 'pack'"),
+        ("pack", lambda: Lineup("godlike"), "not a difficulty"),
+        ("pack", lambda: Lineup(brain=load_brain("mp/bot")), "Products do not mix"),
+    ],
+)
+def test_wrong_lineup_is_refused(hunt, team, lineup, message):
+    with pytest.raises(ContractError, match=message):
+        Match(hunt, 0, {team: lineup()})
+
+
+def test_damage_dealt_is_damage_taken(hunt):
+    agents = Match(hunt, 4).play().agents
+    assert set(agents[0]) == {"name", "squad", "team", *STATISTIC_NAMES}
+    dealt, taken = (sum(agent[name] for agent in agents) for name in ("damage_dealt", "damage_taken"))
+    assert dealt == pytest.approx(taken, abs=0.01) and dealt > 100
+
+
+def test_distortion_reaches_the_brains_and_not_the_bodies(hunt):
+    match = Match(hunt, 0, distort=lambda brain, keys, values: values * 0)
+    match.step()
+    assert (match.agents[0]["Self.HP"], match.poses()["hp"][0]) == (0, 1)

@@ -1,0 +1,19 @@
+"""`tfaai demo`: a wolf pack hunts a fireteam."""
+
+from tfaai.cli.options import Seed
+
+
+def demo(seed: Seed = 1) -> None:
+    """Watch a wolf pack hunt a fireteam."""
+    from rich.console import Console
+    from rich.text import Text
+
+    from tfaai.sandbox import Match, load_scenario
+    from tfaai.sandbox.showing import characters, outcome, show
+
+    console, scenario = Console(), load_scenario("monster/hunt")
+    console.print(Text(scenario.rules.doc))
+    match = Match(scenario, seed)
+    narrator = show(match, console)
+    console.print(characters(narrator), outcome(match.result()))
+    console.print(Text(f"Try next: tfaai demo --seed {seed + 1}, tfaai run mp/ctf --watch, or tfaai new.", "dim"))

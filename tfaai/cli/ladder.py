@@ -1,0 +1,46 @@
+"""`tfaai ladder`: play each difficulty against the one below it."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from tfaai.cli.options import AsJson, MapName, ScenarioName, Seed
+
+
+def ladder(
+    scenario: ScenarioName,
+    matches: Annotated[int, typer.Option(min=1, max=100_000, help="For each pair of rungs.")] = 20,
+    seed: Seed = 0,
+    map_name: MapName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play each difficulty against the one below it, and print win rates and Elo."""
+    from rich import box
+    from rich.console import Console
+    from rich.progress import track
+    from rich.table import Table
+
+    from tfaai.lab.ladder import Ladder
+    from tfaai.sandbox import load_scenario
+
+    errors = Console(stderr=True)
+    standings = Ladder(load_scenario(scenario, map_name), matches, seed).play(
+        lambda play, bouts: map(play, track(bouts, "Playing", console=errors, disable=not errors.is_terminal))
+    )
+    if as_json:
+        print(json.dumps(asdict(standings), indent=2))
+        return
+    table = Table("Rung", "Elo", "Beats the one below", "95% interval", "W-D-L", box=box.SIMPLE_HEAD)
+    if standings.rungs[0].win_rate is not None:
+        table.add_column("Beats the opposition")
+    for rung, pair in reversed(list(zip(standings.rungs, [None, *standings.pairs], strict=True))):
+        cells = ["", "", ""]
+        if pair:
+            low, high = pair.interval
+            cells = [f"{pair.win_rate:.1%}", f"{low:.0%} to {high:.0%}", f"{pair.wins}-{pair.draws}-{pair.losses}"]
+        table.add_row(
+            rung.name, f"{rung.elo:.0f}", *cells, *([] if rung.win_rate is None else [f"{rung.win_rate:.1%}"])
+        )
+    Console().print(table)

@@ -1,0 +1,1 @@
+"""Experiments on brains: many matches, summed up."""

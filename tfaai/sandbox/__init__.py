@@ -1,0 +1,8 @@
+"""A small top-down game that the bundled brains play in. It drives them through the public API alone."""
+
+from tfaai.sandbox.loading import load_scenario
+from tfaai.sandbox.match import STATISTIC_NAMES, Match, Result
+from tfaai.sandbox.roster import Lineup
+from tfaai.sandbox.scenario import Scenario
+
+__all__ = ["STATISTIC_NAMES", "Lineup", "Match", "Result", "Scenario", "load_scenario"]
