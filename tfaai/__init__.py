@@ -11,6 +11,7 @@ from tfaai.errors import AssetError, AuthorityError, ContractError, SnapshotErro
 if TYPE_CHECKING:
     from tfaai.gai.genome import Genome
     from tfaai.gai.pool import GenePool
+    from tfaai.importing.engine import load_fll
     from tfaai.runtime.agent import Agent
     from tfaai.runtime.brain import Brain, load_brain
     from tfaai.runtime.controller import Controller
@@ -35,6 +36,7 @@ __all__ = [
     "TfaaiError",
     "World",
     "load_brain",
+    "load_fll",
 ]
 
 _HOMES = {
@@ -48,6 +50,7 @@ _HOMES = {
     "Squad": "runtime.squad",
     "World": "runtime.world",
     "load_brain": "runtime.brain",
+    "load_fll": "importing.engine",
 }
 
 if not TYPE_CHECKING:  # a type checker should go on reporting misspelt names

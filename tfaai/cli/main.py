@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tfaai.cli import check, demo, diagram, ladder, new, run, schema, trace
+from tfaai.cli import check, demo, diagram, importing, ladder, new, run, schema, trace
 from tfaai.errors import AssetError, TfaaiError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(check.check)
 app.command()(trace.trace)
 app.command()(diagram.diagram)
 app.command()(schema.schema)
+app.command("import")(importing.import_file)
 app.command()(run.run)
 app.command()(ladder.ladder)
 

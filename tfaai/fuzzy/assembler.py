@@ -1,6 +1,7 @@
 """Turns rules into operations, computing each distinct part once."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import reduce
 
 import numpy as np
@@ -24,12 +25,19 @@ class Listing:
         self._terms = terms
         self._knots: list[tuple[float, float]] = []
         self._curves: dict[Is, tuple[Op, int, int]] = {}
+        self._tails = False
+
+    def of_system(self, terms: Mapping[str, Mapping[str, Term]]) -> "Listing":
+        """The same listing, for the program of a fuzzy system, which has terms of its own."""
+        listing = copy(self)
+        listing._terms, listing._curves, listing._tails = terms, {}, True
+        return listing
 
     def curve(self, rule: Is) -> tuple[Op, int, int]:
         if rule not in self._curves:
             term, first = self._terms[rule.key][rule.term], len(self._knots)
             corners = corners_of(term)
-            self._knots += zip(corners, (0, 1, 1, 0), strict=True) if corners else knots_of(term).tolist()
+            self._knots += zip(corners, (0, 1, 1, 0), strict=True) if corners else knots_of(term, self._tails).tolist()
             self._curves[rule] = (Op.TRAPEZOID if corners else Op.KNOTS, first, len(self._knots))
         return self._curves[rule]
 

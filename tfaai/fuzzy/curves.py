@@ -6,12 +6,15 @@ from math import inf
 
 import numpy as np
 
+from tfaai.fuzzy.smooth import formula, landmarks
 from tfaai.fuzzy.terms import Term
 from tfaai.native import Array, compiled, record
 
 KNOT = record(x="f8", y="f8")
 SAMPLING_ERROR = 2e-5  # at the middle of each interval, which keeps the whole curve within 1e-4
-_SKFUZZY = {"gaussian": "gaussmf", "bell": "gbellmf", "sigmoid": "sigmf", "s": "smf", "z": "zmf", "pi": "pimf"}
+# A system divides by the strength of its rules, so there a membership down to FAINTEST needs a small relative error.
+TAIL_ERROR = 2e-4
+FAINTEST = 1e-11
 
 
 @compiled
@@ -68,40 +71,41 @@ def corners_of(term: Term) -> tuple[float, float, float, float] | None:
     return None
 
 
-def knots_of(term: Term) -> Array:
-    """The knots of a term that is not a trapezoid."""
+def memberships(term: Term, xs: Array) -> Array:
+    """The term's exact value at each x."""
+    name, values = term.shape
+    if corners := corners_of(term):
+        return np.array([trapezoid(x, *corners) for x in xs.tolist()])
+    if name == "points":
+        knots = knots_of(term)
+        return np.array([interpolate(x, knots, 0, len(knots)) for x in xs.tolist()])
+    with np.errstate(all="ignore"):
+        return np.clip(formula(name, values)(xs.copy()), 0, 1)
+
+
+def knots_of(term: Term, tails: bool = False) -> Array:
+    """The knots of a term that is not a trapezoid. With `tails`, faint memberships are right in proportion too."""
     name, values = term.shape
     if name == "points":
         return np.array([tuple(point) for point in values], KNOT)
-    return _sampled(name, tuple(values))
+    return _sampled(name, tuple(values), tails)
 
 
 @lru_cache(maxsize=256)
-def _sampled(name: str, values: tuple[float, ...]) -> Array:
-    from skfuzzy import membership  # slow to import, so only brains with smooth shapes pay for it
-
-    if name in ("s", "z", "pi"):
-        landmarks = np.array(values)
-    else:
-        centre, width = (values[2], values[0]) if name == "bell" else values
-        landmarks = around(centre, 1 / abs(width) if name == "sigmoid" else width)
-    return sample(lambda xs: getattr(membership, _SKFUZZY[name])(xs, *values), landmarks)
+def _sampled(name: str, values: tuple[float, ...], tails: bool) -> Array:
+    return sample(formula(name, values), landmarks(name, values), tails)
 
 
-def around(centre: float, width: float) -> Array:
-    """Landmarks for a curve with tails: dense at the centre, and out to where any tail is flat."""
-    reach = width * 2.0 ** np.arange(-8, 64)
-    return np.concatenate([centre - reach, [centre], centre + reach])
-
-
-def sample(curve: Callable[[Array], Array], landmarks: Array) -> Array:
+def sample(curve: Callable[[Array], Array], landmarks: Array, tails: bool) -> Array:
     """Knots that follow a continuous curve between the outermost landmarks, added where it bends."""
     xs = np.unique(landmarks)
     with np.errstate(all="ignore"):
         for depth in range(200):
             ys = curve(xs.copy())
             middles = (xs[:-1] + xs[1:]) / 2
-            bent = np.abs(curve(middles.copy()) - (ys[:-1] + ys[1:]) / 2) > SAMPLING_ERROR
+            chords = (ys[:-1] + ys[1:]) / 2
+            allowed = np.minimum(SAMPLING_ERROR, TAIL_ERROR * np.maximum(chords, FAINTEST)) if tails else SAMPLING_ERROR
+            bent = np.abs(curve(middles.copy()) - chords) > allowed
             # An S-bend crosses its chord at the middle, so a long rise is split whatever the middle says.
             finer = np.union1d(xs, middles[bent | (np.abs(np.diff(ys)) > 0.01)])
             if len(finer) == len(xs) or depth == 199:

@@ -10,6 +10,7 @@ from tfaai.model import Model
 Two = Annotated[list[float], Field(min_length=2, max_length=2)]
 Three = Annotated[list[float], Field(min_length=3, max_length=3)]
 Four = Annotated[list[float], Field(min_length=4, max_length=4)]
+_WIDE = ("gaussian", "gaussian_product", "cosine", "spike")  # every second parameter is a width
 
 
 class Term(Model):
@@ -27,6 +28,12 @@ class Term(Model):
     s: Two | None = Field(default=None, description="start, end")
     z: Two | None = Field(default=None, description="start, end")
     pi: Four | None = Field(default=None, description="left, left top, right top, right")
+    cosine: Two | None = Field(default=None, description="centre, width")
+    spike: Two | None = Field(default=None, description="centre, width")
+    concave: Two | None = Field(default=None, description="where it is 0.5, where it reaches 1")
+    gaussian_product: Four | None = Field(default=None, description="mean and sigma of the rise, then of the fall")
+    sigmoid_product: Four | None = Field(default=None, description="centre, slope, centre, slope")
+    sigmoid_difference: Four | None = Field(default=None, description="centre, slope, centre, slope")
 
     @property
     def shape(self) -> tuple[str, Any]:
@@ -46,10 +53,10 @@ class Term(Model):
             raise ValueError("A parameter is beyond 1e100. Scale the key down.")
         if name in ("triangle", "trapezoid", "points", "s", "z", "pi") and any(a > b for a, b in pairwise(values)):
             raise ValueError(f"The positions of '{name}' must not fall. Put them in rising order.")
-        if name in ("ramp", "s", "z", "pi") and (values[0] == values[1] or values[-2] == values[-1]):
+        if name in ("ramp", "s", "z", "pi", "concave") and (values[0] == values[1] or values[-2] == values[-1]):
             raise ValueError(f"A slope of '{name}' has no width. For a vertical edge, use a trapezoid.")
-        positive = {"gaussian": values[1:], "bell": values[:2]}.get(name, [])
-        if any(value <= 0 for value in positive) or (name == "sigmoid" and values[1] == 0):
+        positive = values[1::2] if name in _WIDE else values[:2] if name == "bell" else []
+        if any(value <= 0 for value in positive) or ("sigmoid" in name and 0 in values[1::2]):
             raise ValueError(f"The width or slope of '{name}' is out of range. It must be above 0.")
         return self
 

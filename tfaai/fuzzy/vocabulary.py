@@ -23,7 +23,11 @@ class Vocabulary:
     state: str | None = None  # the agent state that `ordered` is about
 
     def rules(self, texts: list[str], where: Where) -> Rule:
-        """The maximum of some rules. Problems are reported, and the faulty rule counts as 0."""
+        """The maximum of some rules."""
+        return join("or", self.each(texts, where))
+
+    def each(self, texts: list[str], where: Where) -> list[Rule]:
+        """Problems are reported, and the faulty rule counts as 0."""
         rules: list[Rule] = []
         for place, text in enumerate(texts):
             if parameter := PARAMETER.search(text):
@@ -35,7 +39,7 @@ class Vocabulary:
             except RuleSyntaxError as error:
                 self.report.error((*where, place), "rule-syntax", str(error))
                 rules.append(NEVER)
-        return join("or", rules)
+        return rules
 
     def gene(self, name: str | None, where: Where) -> Rule | None:
         return None if name is None else self._checked(Query("gene", name), where)

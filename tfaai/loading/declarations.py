@@ -10,6 +10,7 @@ from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Place, locate
 from tfaai.loading.locks import shared_contract
 from tfaai.loading.models import BrainModel, ContractModel
+from tfaai.loading.systems import input_keys
 from tfaai.model import Where
 
 MOST_KEYS = 2000
@@ -79,8 +80,15 @@ def declare(
         declarations.keys[name] = declarations.keys[name].model_copy(update={"values": list(values)})
     for name, key, where in _own_keys(brain, report):
         declarations.add(name, key, where)
+    for name, key, where in input_keys(brain.systems):
+        if name not in declarations.keys:
+            declarations.add(name, key, where)
     targets = tuple(name for name in brain.targets if declarations.claim(name, ("targets", name)))
     terms = declarations.terms([(brain.contract, ("contract",)), (brain, ())])
+    for name, system in brain.systems.items():  # its terms are also those of its key
+        terms[name] = (
+            terms.get(name, {}) | system.terms | brain.contract.terms.get(name, {}) | brain.terms.get(name, {})
+        )
     return Contract(declarations.keys, genes, targets), terms, declarations.wheres
 
 
@@ -93,6 +101,8 @@ def _own_keys(brain: BrainModel, report: Diagnostics) -> Iterator[tuple[str, Key
     for section in ("signals", "broadcasts"):
         for name in getattr(brain, section):
             yield name, Key(type="score", writer="runtime"), (section, name)
+    for name, system in brain.systems.items():
+        yield name, system.key, ("systems", name)
     tally = Key(type="number", min=-LARGEST, max=LARGEST, writer="runtime")
     for kind, target in brain.targets.items():
         for name, key in target.keys.items():

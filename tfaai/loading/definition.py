@@ -18,6 +18,7 @@ from tfaai.graph.outline import Outline
 from tfaai.loading.declarations import Terms, declare
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.models import BrainModel
+from tfaai.loading.systems import SystemRules, read_system
 from tfaai.model import WORD, Where
 from tfaai.trees.reader import TREE_WORDS, TreeReader
 
@@ -43,6 +44,7 @@ class Definition:
     genomes: Mapping[str, Genome]
     roles: Mapping[str, Rule]  # each role's fitness
     signals: Mapping[str, Rule]  # each signal's input
+    systems: Mapping[str, SystemRules]
     broadcasts: Mapping[str, Rule]  # what each broadcast sends
     targets: Mapping[str, TargetRules]
     squad: Chart | None
@@ -90,6 +92,7 @@ def define(model: BrainModel, report: Diagnostics) -> Definition:
         genomes=_genomes(model, genes, report),
         roles=dict.fromkeys(role_names, ALWAYS) | _roles(model, words),
         signals=_signals(model, words),
+        systems={name: read_system(system, ("systems", name), words) for name, system in model.systems.items()},
         broadcasts=_broadcasts(model, words),
         targets=_targets(model, intent_paths, words),
         squad=squad_chart,

@@ -11,6 +11,7 @@ MOST_PROBLEMS = 200
 _HOMES = {
     "key": "in the contract",
     "verb": "one of the brain's verbs",
+    "conclusion": "one of the system's terms or values",
     "field": "a field here",
     "parameter": "declared in the graph's 'params'",
     "sibling": "a state of this level",

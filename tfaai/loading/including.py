@@ -15,7 +15,7 @@ from tfaai.loading.parsing import DEEPEST
 from tfaai.loading.shelf import Shelf
 
 DEEPEST_BRAIN = 2 * DEEPEST
-_SECTIONS = {"difficulties": "difficulty", "signals": "signal", "genomes": "genome"}
+_SECTIONS = {"difficulties": "difficulty", "signals": "signal", "systems": "system", "genomes": "genome"}
 _WHOLE_GRAPH_FIELDS = ("cadence", "log", "assign")
 _BRANCHES = ("sequence", "selector", "parallel", "invert", "do", "subtree")
 # The kinds of name that a part may declare. When the part is missing, none of them can be called unknown.

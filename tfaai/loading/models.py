@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, Field, WrapValidator
 
 from tfaai.blackboard.keys import Key
 from tfaai.fuzzy.difficulty import Difficulty
+from tfaai.fuzzy.systems import System
 from tfaai.fuzzy.terms import Term
 from tfaai.gai.signals import Broadcast, Signal
 from tfaai.graph.assignments import Role, Target
@@ -75,6 +76,7 @@ class BrainModel(ContractModel):
     squad: Annotated[Graph | None, WrapValidator(_graph_or_leader)] = None
     contract: ContractModel = ContractModel()
     signals: dict[KeyName, Signal] = Field(default_factory=dict)
+    systems: dict[KeyName, System] = Field(default_factory=dict)
     broadcasts: dict[KeyName, Broadcast] = Field(default_factory=dict)
     targets: dict[Name, Target] = Field(default_factory=dict)
     roles: Roles = Field(default_factory=dict)
@@ -103,4 +105,5 @@ MODELS: dict[str, type[BaseModel]] = {
     "difficulty": Difficulty,
     "genome": GenomeModel,
     "signal": Signal,
+    "system": System,
 }

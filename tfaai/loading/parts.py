@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from tfaai.fuzzy.systems import System
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.gai.signals import Signal
 from tfaai.graph.charting import SQUAD_FIELDS, build_chart
@@ -15,6 +16,7 @@ from tfaai.loading.document import Placed, Table
 from tfaai.loading.including import Includer, genes_of
 from tfaai.loading.locks import SHARED, check_lock, extend_lock, lock_of
 from tfaai.loading.models import MODELS, ContractModel, TreeModel
+from tfaai.loading.systems import read_system
 from tfaai.loading.validation import validate
 from tfaai.trees.reader import TreeReader
 
@@ -37,6 +39,8 @@ def check_part(path: Path, document: Table, report: Diagnostics, pin: bool = Fal
         trees.tree(model.do, ("do",), replace(words, state=""))
     elif isinstance(model, Signal):
         words.rules(model.input, ("input",))
+    elif isinstance(model, System):
+        read_system(model, (), words)
     elif isinstance(model, ContractModel):
         _check_contract(path, model, is_shared, report)
         if pin and not report.failed:

@@ -27,7 +27,7 @@ def schema_of(kind: str, model: type[BaseModel]) -> dict[str, Any]:
     if kind == "brain":
         for field in ("contract", "agent", "squad"):
             fields[field] = _or(fields[field], _PATH, *[{"const": LEADER}] * (field == "squad"))
-        for field in ("difficulties", "genomes", "signals"):
+        for field in ("difficulties", "genomes", "signals", "systems"):
             fields[field]["additionalProperties"] = _or(fields[field]["additionalProperties"], _PATH)
     header = {"kind": {"const": kind}, "version": {"const": FORMAT_VERSION}, "product": {"type": "string"}}
     schema["properties"] = header | {"name": {"type": "string"}, "$schema": {"type": "string"}} | fields

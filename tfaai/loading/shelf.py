@@ -12,7 +12,7 @@ from tfaai.loading.document import Place, Table, copied, size_of
 from tfaai.loading.parsing import MOST_VALUES
 
 DEEPEST_INCLUDE = 16
-PRODUCT_FREE = ("genome", "signal")  # personalities may be shared between products
+PRODUCT_FREE = ("genome", "signal", "system")  # these may be shared between products
 
 
 class Shelf:

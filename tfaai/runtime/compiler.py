@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from tfaai.blackboard.writes import limits_of
+from tfaai.fuzzy.blocks import Blocks
 from tfaai.fuzzy.rules import ALWAYS, NEVER, Constant, Query, Read, Rule
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.graph.chart import NONE, Chart
@@ -33,6 +34,7 @@ class Compiled:
         self._script = script = Script(definition)
         self._broadcasts()
         self._signals()
+        self.blocks = self._systems()
 
         squad = Program(script, for_squad=True)
         self.squad = Layout(
@@ -54,6 +56,7 @@ class Compiled:
             inputs=np.array(script.inputs, INPUT),
             outlets=np.array(script.outlets, OUTLET),
             code=script.listing.code(),
+            systems=self.blocks.tables(),
             targets=rows_of(TARGET, targets),
             slots=slots,
             rotas=rotas,
@@ -92,6 +95,16 @@ class Compiled:
         ]
         if outlets:
             self._script.add(program, Action.INTEGRATE, [Who.EVERYONE], outlets)
+
+    def _systems(self) -> Blocks:
+        """A pass for each, so that a system reads this step's value of those before it."""
+        definition, script, blocks = self.definition, self._script, Blocks()
+        for name, system in definition.model.systems.items():
+            rules, of_squad = definition.systems[name], system.scope == "squad"
+            program = Program(script, of_squad, listing=script.listing.of_system(rules.terms))
+            number = blocks.add(system, rules.conclusions, program.register, definition.contract[name].index)
+            script.add(program, Action.INFER, [Who.SQUADS if of_squad else Who.EVERYONE], subject=number)
+        return blocks
 
     def _roles(self) -> tuple[Array, Array]:
         definition, chart = self.definition, self.squad.chart

@@ -69,14 +69,19 @@ class Program:
     """The rules of one pass. With `for_squad` it takes the squad's difficulty; `own` keys come from elsewhere."""
 
     def __init__(
-        self, script: Script, for_squad: bool = False, own: Mapping[str, tuple[Source, int]] | None = None
+        self,
+        script: Script,
+        for_squad: bool = False,
+        own: Mapping[str, tuple[Source, int]] | None = None,
+        listing: Listing | None = None,
     ) -> None:
-        self.assembler = Assembler(script.listing, self._fetch)
+        self.assembler = Assembler(listing or script.listing, self._fetch)
         self.register = self.assembler.register
         self.inputs: list[tuple[int, int, int, float]] = []
         self.tallies: Program | None = None
         self.folds: list[Outlet] = []
         self._script = script
+        self._listing = listing
         self._definition = script.definition
         self._for_squad = for_squad
         self._own = own or {}
@@ -97,7 +102,7 @@ class Program:
                 column = self._definition.contract[key]
                 return self._input(Source[column.scope.upper()], column.index)
             case Aggregate(how, inner):
-                self.tallies = self.tallies or Program(self._script, for_squad=True)
+                self.tallies = self.tallies or Program(self._script, for_squad=True, listing=self._listing)
                 total, self._script.totals = self._script.totals, self._script.totals + 1
                 self.folds.append(Outlet(self.tallies.register(inner), total, Fold[how.upper()]))
                 return self._input(Source.TOTAL, total, value=how == "mean")

@@ -125,6 +125,7 @@ class Stepper:
             lane_squads=np.zeros(LANES, np.int64),
             briefs=np.zeros((len(compiled.squad.chart.selectors), LANES), np.int64),
             channels=np.zeros(compiled.channels, CHANNEL),
+            heights=np.zeros(compiled.blocks.most_samples),
         )
 
 

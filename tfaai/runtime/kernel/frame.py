@@ -7,6 +7,7 @@ runs its rules, and acts on the results. A squad is picked through its leader.
 from enum import IntEnum
 
 from tfaai.blackboard.columns import Board
+from tfaai.fuzzy.inference import Systems
 from tfaai.fuzzy.machine import Code
 from tfaai.graph.machine import Machine
 from tfaai.native import Array, Views, record
@@ -20,6 +21,7 @@ class Who(IntEnum):
     AWAKE = 4
     AWAKE_LEADERS = 5
     AWAKE_FOLLOWERS = 6
+    SQUADS = 7
 
 
 class Action(IntEnum):
@@ -30,6 +32,7 @@ class Action(IntEnum):
     ASSIGN_ROLES = 4
     CHOOSE_TARGET = 5
     STEER_AGENTS = 6
+    INFER = 7
 
 
 class Source(IntEnum):
@@ -56,7 +59,7 @@ class Fold(IntEnum):
     SUM = 3
 
 
-# `subject` is the target that a pass is about. With `whole_squads`, it takes every living squadmate of those picked.
+# `subject` is the pass's target or system. With `whole_squads`, it takes every living squadmate of those picked.
 PASS = record(
     action="i8",
     who="i8",
@@ -106,6 +109,7 @@ class Plan(Views):
     inputs: Array
     outlets: Array
     code: Code
+    systems: Systems
     targets: Array
     slots: Array
     rotas: Array  # one for each squad state, then the graph's own
@@ -150,3 +154,4 @@ class Frame(Views):
     lane_squads: Array
     briefs: Array  # squad levels x lanes
     channels: Array
+    heights: Array  # a fuzzy system's aggregated set

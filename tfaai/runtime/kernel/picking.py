@@ -38,12 +38,12 @@ def pick(frame: Frame, job: Record, first: int, last: int) -> int:
     """Fill the part of `picked` that belongs to squads first..last, and return where the picks stop."""
     roster, who, horizon = frame.roster, job.who, frame.seat[0].horizon
     stop = roster.starts[first]
-    if who == Who.AWAKE_SQUADS or who == Who.TURNED_SQUADS:
+    if who == Who.AWAKE_SQUADS or who == Who.TURNED_SQUADS or who == Who.SQUADS:
         for squad in range(first, last):
             if who == Who.AWAKE_SQUADS:
                 roster.turned[squad] = False
             wanted = frame.squad.minds[squad].wake <= horizon if who == Who.AWAKE_SQUADS else roster.turned[squad]
-            if wanted and roster.leaders[squad] >= 0:
+            if (wanted or who == Who.SQUADS) and roster.leaders[squad] >= 0:
                 roster.picked[stop] = roster.leaders[squad]
                 stop += 1
         return stop

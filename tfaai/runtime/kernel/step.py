@@ -8,6 +8,7 @@ from tfaai.runtime.kernel.picking import pick, pick_squadmates
 from tfaai.runtime.kernel.roles import assign_roles
 from tfaai.runtime.kernel.senses import hold, integrate_signals, spread, tally
 from tfaai.runtime.kernel.steering import steer
+from tfaai.runtime.kernel.systems import write_system
 from tfaai.runtime.kernel.targets import choose_target, seat_candidates
 
 BATCH = 64  # squads that go through all the passes together, while their state is in the processor's cache
@@ -58,6 +59,8 @@ def run_pass(frame: Frame, job: Record, first: int, last: int, dt: float) -> Non
             integrate_signals(frame, job, count, dt)
         elif action == Action.CHOOSE_TARGET:
             choose_target(frame, job, count)
+        elif action == Action.INFER:
+            write_system(frame, job, count)
         else:
             hold(frame, job, count)
     if action == Action.BROADCAST:

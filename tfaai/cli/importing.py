@@ -1,0 +1,43 @@
+"""`tfaai import`."""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tfaai.cli.options import AsJson
+from tfaai.errors import TfaaiError
+from tfaai.files import write_atomically
+
+
+def import_file(
+    source: Annotated[Path, typer.Argument(metavar="FILE", help="An FLL file, or a transitions machine as JSON.")],
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", help="A .yaml file, or a folder. The current folder by default.")
+    ] = None,
+    product: Annotated[str, typer.Option(help="The product of the brains that will use it.")] = "imported",
+    force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Turn a fuzzylite engine into fuzzy systems, or a transitions machine into a graph."""
+    from tfaai.importing.assets import convert
+
+    if not re.fullmatch(r"\w[\w.-]{0,79}", product):
+        raise typer.BadParameter("Use letters, digits, _ and -.", param_hint="--product")
+    files, usage, notes = convert(source, out, product)
+    for path in files:
+        if path.exists() and path.samefile(source):
+            raise TfaaiError(f"{path} is the file being imported, so nothing was written. Name another with --out.")
+        if path.exists() and not force:
+            raise TfaaiError(f"{path} already exists, so nothing was written. Pass --force, or another --out.")
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, text)
+    if as_json:
+        print(json.dumps({"files": list(map(str, files)), "usage": "\n".join(usage), "notes": notes}))
+        return
+    print(f"Wrote {', '.join(map(str, files))}. In a brain:", *(f"  {line}" for line in usage), sep="\n")
+    if notes:
+        print("What is different:", *(f"  - {note}" for note in notes), sep="\n")

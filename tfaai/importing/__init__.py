@@ -1,0 +1,1 @@
+"""Readers of other libraries' formats: fuzzylite's FLL and transitions' markup."""
