@@ -24,7 +24,7 @@ from tfaai.native.views import Views
 WORD = ir.IntType(64)
 
 
-class ViewsType(types.Type):
+class ViewsType(types.Type):  # type: ignore[misc]
     def __init__(self, name: str, members: dict[str, tuple[int, Any]]) -> None:
         self.members = members
         self._layout = (name, tuple(members.items()))
@@ -35,7 +35,7 @@ class ViewsType(types.Type):
         return self._layout
 
 
-class MemberArray(types.Array):
+class MemberArray(types.Array):  # type: ignore[misc]
     """An array in a group. Its indexes never count from the end, which spares a test and a jump at every use."""
 
     def __init__(self, dtype: Any, ndim: int) -> None:

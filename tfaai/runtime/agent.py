@@ -95,7 +95,8 @@ class Agent(Handle):
             values[index] = cohort.contract[key].default
         for place, given in enumerate(candidates.values()):
             for key, value in given.items():
-                values[index_of(key, keys, f"a key of '{kind}'"), 0, place] = cohort.contract[key].encode(value)
+                index = index_of(key, keys, f"a key of '{kind}'")
+                values[index, 0, place] = cohort.contract[key].encode(value)
         inbox.offer(cohort, kind, row, np.array([ids], np.int64), values)
 
     def remove(self) -> None:

@@ -133,6 +133,7 @@ class Bridge:
     def __init__(self, world: World) -> None:
         self.busy = False
         self.errors: list[tuple[str, Exception]] = []
+        self.removed: list[Agent | Squad] = []  # since their controllers were last told
         self._world = world
         self._controllers: dict[Agent | Squad, Controller] = {}
         self._waiting: list[Callable[[], None]] = []
@@ -194,7 +195,8 @@ class Bridge:
             self._waiting.pop(0)()
             fresh = [(cohort, cohort.farewells[count:]) for cohort, count in zip(world._cohorts, before, strict=False)]
             touched = dict.fromkeys(change.who for change in world._described(fresh))
-            self._catch_up([*touched, *(who for who in self._controllers if not who._bound)])
+            removed, self.removed = self.removed, []
+            self._catch_up([*touched, *removed])
 
     def _catch_up(self, whos: list[Agent | Squad]) -> None:
         for who in whos:

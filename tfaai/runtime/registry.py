@@ -33,11 +33,12 @@ class Registry:
     def is_current(self, kind: str, identity: int, handle: object) -> bool:
         return self._handles[kind].get(identity) is handle
 
-    def release(self, kind: str, ids: Iterable[int]) -> None:
-        """Make the handles of removed rows look for them again."""
-        for identity in ids:
-            if (handle := self._handles[kind].get(identity)) is not None:
-                handle._release()
+    def release(self, kind: str, ids: Iterable[int]) -> list[Any]:
+        """Make the handles of removed rows look for them again, and return those handles."""
+        handles = [handle for identity in ids if (handle := self._handles[kind].get(identity)) is not None]
+        for handle in handles:
+            handle._release()
+        return handles
 
     def rewind(self, next_ids: Mapping[str, int]) -> None:
         self.next_ids = dict(next_ids)

@@ -250,9 +250,11 @@ class World:
         raise ContractError(f"{key!r} is not a world key of any brain in this world. {suggest(key, known)}")
 
     def _remove(self, cohort: Cohort, agents: Array, squads: Array | None) -> None:
-        self._registry.release("agent", cohort.agents.ids[agents].tolist())
+        handles = self._registry.release("agent", cohort.agents.ids[agents].tolist())
         if squads is not None:
-            self._registry.release("squad", cohort.squads.ids[squads].tolist())
+            handles += self._registry.release("squad", cohort.squads.ids[squads].tolist())
+        if self._bridge:
+            self._bridge.removed += handles
         cohort.remove(agents, squads)
 
     def _between_steps(self, change: Callable[[], None]) -> None:

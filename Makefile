@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench
+
+demo: .venv/for-use
+	@$(BIN)/tfaai demo
+
+# The demo fills the compile cache first, so that the test workers do not each compile the same kernels.
+test: .venv/for-development
+	$(BIN)/tfaai demo > /dev/null
+	$(BIN)/pytest -n auto
+
+lint: .venv/for-development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/for-development
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.startup
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/for-use: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/for-development: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@ .venv/for-use

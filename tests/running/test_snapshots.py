@@ -1,0 +1,140 @@
+import pickle
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tfaai
+from tests.running.drive import drive
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "world.v1.snapshot"
+
+
+def resealed(data):
+    return bytes(data[:-4]) + struct.pack("<I", zlib.crc32(data[:-4]))
+
+
+def test_a_snapshot_in_mid_wait_and_mid_reaction_goes_on_alike_in_a_new_process(busy_world, elsewhere):
+    world = busy_world()
+    agents = world._cohorts[0].agents
+
+    def in_the_middle():
+        waiting = (agents.state["tasks"]["status"] == 1) & (agents.state["tasks"]["mark"] > world.time)
+        return waiting.any() and (agents.state["choices"]["pending"] >= 0).any()
+
+    drive(world, 30)
+    while not in_the_middle():
+        drive(world, 1)
+        assert world.tick < 500
+    world.crowds[0].agents[1].send("bang")
+    assert elsewhere(world.snapshot(), 1000) == drive(world, 1000)
+
+
+def test_a_rollback_replays_exactly(busy_world):
+    world = busy_world()
+    drive(world, 25)
+    data, future = world.snapshot(), drive(world, 50)
+    world.restore(data)
+    assert (world.snapshot(), drive(world, 50)) == (data, future)
+
+
+def test_a_twin_carries_its_brains_and_a_pickle_is_a_twin(wolves, everything):
+    world = tfaai.World()
+    world.add_agent(everything)
+    world.add_squad(wolves, "hard").add_agent("runt")["Self.HP"] = 0.25
+    for twin in (tfaai.World.from_snapshot(world.snapshot()), pickle.loads(pickle.dumps(world))):
+        wolf = twin.squads[1].agents[0]
+        assert (wolf.brain, wolf["Self.HP"], wolf.difficulty, wolf.genome["caution"]) == (wolves, 0.25, "hard", 0.9)
+        assert twin.digest() == world.digest()
+
+
+def test_handles_survive_a_rollback_except_those_spawned_since(wolves):
+    world = tfaai.World()
+    pack = world.add_squad(wolves)
+    kept, removed = pack.add_agent(), pack.add_agent()
+    early = world.snapshot()
+    kept["Self.HP"] = 0.5
+    removed.remove()
+    spawned, crowd = pack.add_agent(), world.add_crowd(wolves, 1, 1)
+    late = world.snapshot()
+    world.restore(early)
+    assert (kept["Self.HP"], pack.agents) == (1, [kept, removed])
+    world.restore(late)
+    assert (spawned.alive, len(crowd)) == (True, 1)
+    world.restore(early)
+    again = pack.add_agent()
+    world.add_crowd(wolves, 1, 1)
+    assert again.id == spawned.id
+    for use in (lambda: spawned.__setitem__("Self.HP", 0.1), lambda: spawned.tactic, lambda: crowd.tactics):
+        with pytest.raises(tfaai.TfaaiError, match="spawned after"):
+            use()
+    assert again["Self.HP"] == 1
+
+
+def test_the_digest_follows_the_state_and_not_the_way_there(wolves):
+    def history(order, peek):
+        world = tfaai.World()
+        pack = world.add_squad(wolves)
+        agents = [pack.add_agent() for _ in range(3)]
+        for index in order:
+            agents[index].remove()
+            peek(world)
+        pack.add_agent()["Threat.LOS"] = -0.0 if order[0] else 0
+        return world
+
+    one, other = history([0, 1], tfaai.World.snapshot), history([1, 0], id)
+    assert one.digest() == other.digest()
+    other.squads[0].agents[0]["Threat.LOS"] = 1e-300
+    assert one.digest() != other.digest()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-1], "cut short"),
+        (lambda data: data[:10], "cut short"),
+        (lambda data: b"", "not a tfaai snapshot"),
+        (lambda data: data + b"\0", "checksum"),
+        (lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:], "checksum"),
+        (lambda data: resealed(data[:8] + b"\2" + data[9:]), "version 2"),
+        (lambda data: resealed(data[:-40]), "shorter"),
+        (lambda data: resealed(data.replace(b'"dazed"', b'"dozed"', 1)), "does not load"),
+        (lambda data: data.decode("latin-1"), "bytes"),
+    ],
+)
+def test_a_damaged_or_newer_snapshot_is_refused_and_the_world_is_untouched(busy_world, damage, cause):
+    world = busy_world()
+    data, before = world.snapshot(), drive(world, 5)
+    with pytest.raises(tfaai.SnapshotError, match=cause):
+        world.restore(damage(data))
+    assert world.digest() == before
+
+
+def test_a_forged_snapshot_is_refused_or_runs(busy_world):
+    world, random, refused = busy_world(squads=1), np.random.default_rng(0), 0
+    drive(world, 30)
+    data = world.snapshot()
+    state = data.index(b'"dazed","on":"bang"')
+    for _ in range(400):
+        forged = bytearray(data)
+        forged[random.integers(state, len(data)) if random.random() < 0.9 else random.integers(16, 200)] = (
+            random.integers(256)
+        )
+        try:
+            world.restore(resealed(forged))
+        except tfaai.SnapshotError:
+            refused += 1
+            continue
+        for _ in range(3):
+            assert all(request.status == "open" for agent in world.squads[0].agents for request in agent.requests)
+            world.step(0.3)
+    assert 50 < refused < 400
+
+
+def test_the_version_1_sample_opens_and_goes_on_as_it_did():
+    world = tfaai.World.from_snapshot(SAMPLE.read_bytes())
+    assert world.tick == 40
+    drive(world, 30)
+    assert world.crowds[0].tactics.tolist() == [1, 0, 1, 0, -1, 0, 2, 1, 2, 0]
