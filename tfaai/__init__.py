@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tfaai.runtime.brain import Brain, load_brain
     from tfaai.runtime.controller import Controller
     from tfaai.runtime.crowd import Crowd
+    from tfaai.runtime.replay.reader import load_replay
     from tfaai.runtime.request import Request
     from tfaai.runtime.squad import Squad
     from tfaai.runtime.world import World
@@ -37,6 +38,7 @@ __all__ = [
     "World",
     "load_brain",
     "load_fll",
+    "load_replay",
 ]
 
 _HOMES = {
@@ -51,6 +53,7 @@ _HOMES = {
     "World": "runtime.world",
     "load_brain": "runtime.brain",
     "load_fll": "importing.engine",
+    "load_replay": "runtime.replay.reader",
 }
 
 if not TYPE_CHECKING:  # a type checker should go on reporting misspelt names

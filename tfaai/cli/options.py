@@ -1,6 +1,7 @@
 """Arguments that several commands take."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,6 +14,7 @@ BrainName = Annotated[
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario's file, or a bundled name such as mp/ctf.")
 ]
+ReplayFile = Annotated[Path, typer.Argument(metavar="FILE", help="A recording, from world.record or run --record.")]
 MapName = Annotated[str | None, typer.Option("--map", help="Play on this map: a file, or a name such as mp/canal.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int, typer.Option(help="The seed of every random draw.")]

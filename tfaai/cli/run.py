@@ -1,7 +1,9 @@
 """`tfaai run`: play one match of the sandbox game."""
 
 import json
+from contextlib import nullcontext
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,6 +18,7 @@ def run(
     difficulty: Annotated[str | None, typer.Option(help="The first team's difficulty.")] = None,
     as_json: AsJson = False,
     watch: Annotated[bool, typer.Option("--watch", help="Draw the match live; when piped, print its story.")] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay of the match.")] = None,
 ) -> None:
     """Play one match of the sandbox game."""
     from rich.console import Console
@@ -26,9 +29,10 @@ def run(
     loaded = load_scenario(scenario, map_name)
     one_of(difficulty, next(iter(loaded.brains.values())).difficulties, "--difficulty")
     match = Match(loaded, seed, {loaded.rules.teams[0]: Lineup(difficulty)})
-    if watch:
-        show(match, Console(stderr=as_json))
-    result = match.play()
+    with match.record(record) if record else nullcontext():
+        if watch:
+            show(match, Console(stderr=as_json))
+        result = match.play()
     if as_json:
         print(json.dumps(asdict(result), indent=2))
     else:

@@ -65,6 +65,20 @@ def join(how: Literal["*", "and", "or"], rules: list[Rule]) -> Rule:
     return rules[0] if len(rules) == 1 else Join(how, tuple(rules))
 
 
+def parts_of(rule: Rule) -> tuple[Rule, ...]:
+    """What the rule is directly made of. An aggregate has no parts, since other agents' values go into it."""
+    match rule:
+        case Compare(_, left, right):
+            return left, right
+        case Hedge(_, inner):
+            return (inner,)
+    return rule.rules if isinstance(rule, Join) else ()
+
+
+def leaves_of(rule: Rule) -> list[Rule]:
+    return [leaf for part in parts_of(rule) for leaf in leaves_of(part)] or [rule]
+
+
 def describe(rule: Rule, inside: bool = False) -> str:
     """The rule as text that parses back to the same values."""
     match rule:

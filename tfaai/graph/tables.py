@@ -41,6 +41,10 @@ class Layout:
         self._most_active = max(map(self._active_under, chart.selectors[0].states))
         self._tree_changes = max(map(self._tree_changes_under, chart.selectors[0].states))
 
+    def register_of(self, rule: Rule) -> int:
+        """Where the graph's pass leaves the value of one of its rules, or of a part of one."""
+        return self._register(rule)
+
     def most_changes(self, events: int) -> int:
         """A bound on what one turn adds to the journal, with this many events queued.
 

@@ -48,6 +48,7 @@ class Agent(Handle):
     def role(self, name: str | None) -> None:
         row = self._locate()
         self._cohort.pin_role(row, role_of(self._cohort.brain, name))
+        self._world._note("role", self, name)
 
     @property
     def difficulty(self) -> str | None:
@@ -60,6 +61,7 @@ class Agent(Handle):
     def difficulty(self, name: str | None) -> None:
         row = self._locate()
         self._cohort.set_agent_difficulty(row, difficulty_of(self._cohort.brain, name))
+        self._world._note("difficulty", self, name)
 
     @property
     def alive(self) -> bool:
@@ -75,6 +77,7 @@ class Agent(Handle):
         def change() -> None:
             if self._exists() and wanted != self.alive:
                 (self._cohort.revive if wanted else self._cohort.kill)(np.array([self._row]))
+                self._world._note("alive", self, wanted)
 
         self._world._between_steps(change)
 
@@ -82,6 +85,7 @@ class Agent(Handle):
         """The event acts on the next step, whatever the cadence."""
         row = self._locate()
         inbox.send(self._cohort, event, np.array([row]))
+        self._world._note("send", self, event)
 
     def offer(self, kind: str, candidates: Mapping[int, Mapping[str, Value]]) -> None:
         """Replace the candidates for a target. Keys that a candidate lacks take their defaults."""
@@ -111,6 +115,7 @@ class Agent(Handle):
                 home, row = self._home(), self._row
                 alone = self._cohort.squads.who["solo"][home]
                 self._world._remove(self._cohort, np.array([row]), np.array([home]) if alone else None)
+                self._world._note("remove", self)
 
         self._world._between_steps(change)
 

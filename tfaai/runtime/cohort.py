@@ -39,6 +39,7 @@ class Cohort:
         self.world_board = contract.defaults("world").reshape(-1, 1)
         self.stepper = Stepper(compiled, self.squads, self.agents, self.world_board, threads)
         self.farewells: list[Array] = []  # the changes made by death and removal since the last step
+        self.legacy: list[tuple[Cohort, list[Array]]] = []  # likewise, of the cohorts that reloads replaced by this one
         profiles = definition.model.difficulties
         every = [*profiles.values(), profiles.get("default", Difficulty())]  # so that FOLLOWS picks the default
         self._profiles = {scope: self._profile_table(every, scope) for scope in ("squad", "agent")}
@@ -47,6 +48,10 @@ class Cohort:
 
     def rows(self, scope: str) -> Rows:
         return self.agents if scope == "agent" else self.squads
+
+    def board_of(self, scope: str) -> Array:
+        """Columns x the rows in use."""
+        return self.world_board if scope == "world" else self.rows(scope).board[:, : self.rows(scope).count]
 
     def add_squads(
         self, ids: Any, streams: Any, count: int, difficulty: int, crowd: int = NONE, solo: bool = False
@@ -130,6 +135,10 @@ class Cohort:
             squads.keep(present)
         if agents.absent:
             agents.keep(agents.who["present"][: agents.count] != 0)
+
+    def take_farewells(self) -> list[tuple["Cohort", list[Array]]]:
+        taken, self.legacy, self.farewells = [*self.legacy, (self, self.farewells)], [], []
+        return taken
 
     def _bid_farewell(self, table: Rows, rows: Array) -> None:
         if (table.currents[rows, 0] != NONE).any():

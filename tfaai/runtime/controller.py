@@ -8,6 +8,7 @@ from typing import Any
 from tfaai.blackboard.columns import Value
 from tfaai.errors import ContractError, TfaaiError, suggest
 from tfaai.runtime.agent import Agent
+from tfaai.runtime.brain import Brain
 from tfaai.runtime.request import Request
 from tfaai.runtime.squad import Squad
 from tfaai.runtime.world import Change, World
@@ -36,8 +37,14 @@ class Controller:
         self._who = agent
         self._perceive: Perceive | None = perceive or getattr(host, "perceive", None)
         problems: list[str] = []
-        self._handlers = _handlers(agent, host, handlers or {}, problems)
-        self._callbacks = _callbacks(agent, host, problems)
+        self._host, self._given = host, handlers or {}
+        problems += [
+            f"'{verb}' is not a verb. {suggest(verb, agent.brain.verbs)}"
+            for verb in self._given
+            if verb not in agent.brain.verbs
+        ]
+        self._handlers = _handlers(agent, agent.brain, host, self._given, problems)
+        self._callbacks = _callbacks(agent.brain, host, problems)
         if self._perceive is not None and not callable(self._perceive):
             problems.append("'perceive' must be a function.")
         if problems:
@@ -171,8 +178,28 @@ class Bridge:
             with self._serving():
                 pass
 
+    def prepare(self, old: Brain, new: Brain) -> Callable[[], None]:
+        """Check that the controllers of a brain can serve its edit. Returns what ties them to it."""
+        problems: list[str] = []
+        ties = [
+            (tie, _handlers(who, new, tie._host, tie._given, problems), _callbacks(new, tie._host, []))
+            for who, tie in self._controllers.items()
+            if who.brain == old
+        ]
+        if problems:
+            raise ContractError(
+                "\n".join([f"A controller cannot serve the edited '{new.name}':", *dict.fromkeys(problems)])
+            )
+
+        def retie() -> None:
+            for controller, handlers, callbacks in ties:
+                controller._handlers = handlers
+                controller._callbacks |= callbacks  # the states that are gone have yet to be left
+
+        return retie
+
     def settle(self) -> None:
-        """After a rollback, when any agent may be anywhere."""
+        """After a rollback or a reload, when any agent may be anywhere."""
         with self._serving():
             self._catch_up(list(self._controllers))
 
@@ -211,10 +238,11 @@ def _succeeded(result: Any) -> bool:
     return not (result is False or (getattr(result, "dtype", None) == bool and not result))  # noqa: E721
 
 
-def _handlers(who: Agent | Squad, host: object, given: Mapping[str, Any], problems: list[str]) -> dict[str, Any]:
-    verbs = who.brain.verbs
-    problems += [f"'{verb}' is not a verb. {suggest(verb, verbs)}" for verb in given if verb not in verbs]
-    requests = {node.verb: dict(node.params) for node in who._table.layout.forest.nodes if node.kind == Kind.REQUEST}
+def _handlers(
+    who: Agent | Squad, brain: Brain, host: object, given: Mapping[str, Any], problems: list[str]
+) -> dict[str, Any]:
+    layout = brain._compiled.agent if isinstance(who, Agent) else brain._compiled.squad
+    requests = {node.verb: dict(node.params) for node in layout.forest.nodes if node.kind == Kind.REQUEST}
     handlers = {verb: given.get(verb, getattr(host, verb, None)) for verb in requests}
     for verb, handler in handlers.items():
         call = f"{verb}({', '.join(requests[verb])})"
@@ -237,9 +265,8 @@ def _accepts(handler: Callable[..., Any], params: Mapping[str, Any]) -> bool:
     return True
 
 
-def _callbacks(who: Agent | Squad, host: object, problems: list[str]) -> dict[tuple[str, str], Any]:
+def _callbacks(brain: Brain, host: object, problems: list[str]) -> dict[tuple[str, str], Any]:
     """The host's entry and exit methods. One host may serve a squad and an agent, so either's states are valid."""
-    brain = who.brain
     names = {
         (way, path): f"on_{way}_{path.replace('.', '_')}"
         for path in (*brain.intent_paths, *brain.tactic_paths)

@@ -100,6 +100,7 @@ class Crowd:
                 cohort.revive(rows[wanted[changed]])
                 if not wanted[changed].all():
                     cohort.kill(rows[~wanted[changed]])
+                self._world._note("alive", self, wanted)
 
         self._world._between_steps(change)
 
@@ -152,11 +153,14 @@ class Crowd:
         stranger = answer_requests(cohort.stepper.frame, self._spans["agent"].start, len(self), wanted, flags)
         if stranger >= 0:
             raise ContractError(f"{wanted[stranger]} is not the id of a request by an agent of this crowd.")
+        if self._world._recording and len(wanted):
+            self._world._note("answer", self, wanted, flags)
 
     def send(self, event: str, mask: ArrayLike | None = None) -> None:
         """Send an event to the living agents, or to those in the mask."""
-        chosen = np.flatnonzero(_flags(True if mask is None else mask, len(self), "mask"))
-        inbox.send(self._locate(), event, chosen + self._spans["agent"].start)
+        flags = _flags(True if mask is None else mask, len(self), "mask")
+        inbox.send(self._locate(), event, np.flatnonzero(flags) + self._spans["agent"].start)
+        self._world._note("send", self, event, None if mask is None else flags)
 
     def offer(self, kind: str, ids: ArrayLike, values: Mapping[str, ArrayLike] | ArrayLike) -> None:
         """Replace every agent's candidates. `ids` is agents x candidates, with -1 for an empty place."""
@@ -183,6 +187,7 @@ class Crowd:
                 del self._world._crowds[self._id]
                 self._held = None
                 self._world._remove(cohort, agents, squads)
+                self._world._note("remove", self)
 
         self._world._between_steps(change)
 

@@ -16,6 +16,7 @@ from tfaai.runtime.request import Request
 from tfaai.runtime.rows import Rows
 
 if TYPE_CHECKING:
+    from tfaai.runtime.explaining.explanation import Explanation
     from tfaai.runtime.world import World
 
 
@@ -112,6 +113,12 @@ class Handle:
         found = sorted(zip(tasks["count"][places].tolist(), places.tolist(), strict=True))
         self._requests = {serial: self._requests.get(serial) or Request(self, place) for serial, place in found}
         return list(self._requests.values())
+
+    def explain(self, why_not: str | None = None, given: Mapping[str, Value] | None = None) -> "Explanation":
+        """What it would choose if its squad decided now, and why. Nothing changes. `given` supposes other inputs."""
+        from tfaai.runtime.explaining.explanation import explain
+
+        return explain(self, why_not, given)
 
     def _top_state(self) -> str | None:
         if not self._lease:

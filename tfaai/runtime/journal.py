@@ -1,6 +1,7 @@
 """Reads minds as the host sees them: active states, open requests, and the changes that ending them makes."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tfaai.graph.chart import NONE
 from tfaai.native import Array
@@ -29,13 +30,16 @@ def farewells(table: Rows, rows: Array) -> Array:
     owners, places = np.nonzero(open_requests(table, tasks))
     order = np.argsort([-path.count(".") for path in paths], kind="stable")
     leavers, states = np.nonzero(active_states(table, rows)[:, order])
-    changes = np.zeros(len(owners) + len(leavers), CHANGE)
-    cancels, exits = changes[: len(owners)], changes[len(owners) :]
-    cancels["kind"], exits["kind"] = Happening.CANCEL, Happening.EXIT
-    cancels["serial"] = tasks["count"][owners, places]
-    cancels["subject"], exits["subject"] = table.layout.nodes["verb"][tasks["node"][owners, places]], order[states]
-    changes["id"] = table.ids[rows][np.concatenate([owners, leavers])]
-    changes["of_squad"] = table.scope == "squad"
+    verbs, serials = table.layout.nodes["verb"][tasks["node"][owners, places]], tasks["count"][owners, places]
+    cancels = changes_of(table, rows[owners], Happening.CANCEL, verbs, serials)
+    return np.concatenate([cancels, changes_of(table, rows[leavers], Happening.EXIT, order[states])], dtype=CHANGE)
+
+
+def changes_of(table: Rows, rows: Array, kind: Happening, subjects: ArrayLike, serials: ArrayLike = 0) -> Array:
+    """One change for each of these rows. A subject is a state or a verb."""
+    changes = np.zeros(len(rows), CHANGE)
+    changes["id"], changes["of_squad"], changes["kind"] = table.ids[rows], table.scope == "squad", kind
+    changes["subject"], changes["serial"] = subjects, serials
     return changes
 
 

@@ -36,6 +36,7 @@ class Request:
         self._owner = owner
         self._place = place
         self._identity = (index, int(task.count))
+        self._layout = layout
         self._answer = Status.IDLE
 
     @property
@@ -59,11 +60,20 @@ class Request:
         if task is not None and task.status == Status.RUNNING:
             task.status = self._answer = answer
             self._owner._table.arrays["minds"]["wake"][self._owner._row] = -inf
+            self._owner._world._note("answer", self._owner, [self.id], [answer == Status.SUCCESS])
 
     def _task(self) -> Record | None:
         """The task that holds this request, until its tree lets go of it."""
         owner = self._owner
         tasks = owner._table.arrays["tasks"][owner._row] if owner._exists() else ()
+        if len(tasks) and owner._table.layout is not self._layout:  # a reload has laid the tasks out anew
+            self._layout = owner._table.layout
+            for place, (index, status, serial, _) in enumerate(task.item() for task in tasks):
+                if status and serial == self._identity[1] and self._layout.forest.nodes[index].verb == self.verb:
+                    self._place, self._identity = place, (index, serial)
+                    break
+            else:
+                self._identity = (-1, self._identity[1])
         if self._place < len(tasks) and (tasks[self._place].node, tasks[self._place].count) == self._identity:
             return tasks[self._place]
         return None

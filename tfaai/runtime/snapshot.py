@@ -4,6 +4,7 @@ They are the magic word, then the version and the length of the header (both 32-
 each brain's source as JSON, each brain's arrays in the order of `Rows.blanks`, and a CRC-32 of all that.
 """
 
+import hashlib
 import json
 import math
 import struct
@@ -50,7 +51,7 @@ class Saved(NamedTuple):
         for table, state in ((cohort.squads, self.squads), (cohort.agents, self.agents)):
             table.load(state)
             cohort.stepper.expect_events(int(state["minds"]["queued"].max(initial=0)))
-        cohort.farewells = []
+        cohort.take_farewells()
         cohort.stepper.forget_changes()
         return cohort
 
@@ -66,6 +67,14 @@ def encode(header: Header, cohorts: Sequence[Cohort]) -> bytes:
     text = json.dumps({**header._asdict(), "brains": sizes}, separators=(",", ":")).encode()
     body = b"".join([_LEAD.pack(MAGIC, VERSION, len(text)), text, *sources, *arrays])
     return body + _CHECKSUM.pack(zlib.crc32(body))
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def checksum_of(data: bytes) -> int:
+    return _CHECKSUM.unpack(data[-_CHECKSUM.size :])[0]
 
 
 def decode(data: bytes, cohorts: Sequence[Cohort], threads: int) -> tuple[Header, list[Saved]]:

@@ -43,6 +43,7 @@ class Squad(Handle):
     def difficulty(self, name: str | None) -> None:
         row = self._locate()
         self._cohort.set_squad_difficulty(row, difficulty_of(self._cohort.brain, name))
+        self._world._note("difficulty", self, name)
 
     def add_agent(
         self,
@@ -68,12 +69,14 @@ class Squad(Handle):
             cohort.pin_role(new, pinned)
         agent = world._agent(identity)
         agent._bind(cohort, new)
+        world._note("add_agent", self, genes, difficulty, role, own_seed)
         return agent
 
     def send(self, event: str) -> None:
         """The event reaches the squad graph and every living agent on the next step."""
         row = self._locate()
         inbox.send(self._cohort, event, self._cohort.members(row), [row])
+        self._world._note("send", self, event)
 
     def remove(self) -> None:
         """Remove the squad and its agents. Their handles then raise."""
@@ -83,8 +86,15 @@ class Squad(Handle):
         def change() -> None:
             if self._exists():
                 self._world._remove(self._cohort, self._cohort.members(self._row), np.array([self._row]))
+                self._world._note("remove", self)
 
         self._world._between_steps(change)
+
+    def _go_solo(self) -> None:
+        """Be removed with its one agent."""
+        row = self._locate()
+        self._table.who["solo"][row] = True
+        self._world._note("solo", self)
 
     def _refuse_if_in_a_crowd(self) -> None:
         if self._table.who["crowd"][self._row] != NONE:

@@ -1,6 +1,6 @@
 """A world: a clock, and the squads and agents that it steps."""
 
-import hashlib
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -30,6 +30,7 @@ from tfaai.trees.actor import TOLERANCE, Happening
 
 if TYPE_CHECKING:
     from tfaai.runtime.controller import Bridge
+    from tfaai.runtime.replay.recording import Recording
 
 MOST_THREADS = 256
 LARGEST_CROWD = 20_000_000
@@ -58,6 +59,7 @@ class World:
         self._registry = Registry()
         self._farewells: list[tuple[Cohort, list[Array]]] = []  # those that lead the last step's changes
         self._bridge: Bridge | None = None
+        self._recording: Recording | None = None
 
     @property
     def time(self) -> float:
@@ -85,6 +87,7 @@ class World:
         stream = stream_start(SQUAD_SEED, *((self._seed, identity) if own_seed is None else (own_seed,)))
         squad = self._squad(identity)
         squad._bind(cohort, cohort.add_squads(identity, stream, 1, profile).start)
+        self._note("add_squad", brain, difficulty, own_seed)
         return squad
 
     def add_agent(
@@ -100,7 +103,7 @@ class World:
         role_of(brain, role)
         squad = self.add_squad(brain, difficulty, seed)
         agent = squad.add_agent(genes, role=role, seed=seed)
-        squad._table.who["solo"][squad._row] = True
+        squad._go_solo()
         return agent
 
     def add_crowd(
@@ -121,6 +124,7 @@ class World:
         streams = stream_start(seeds_of(brain.genes, genes).astype(np.uint64), self._seed, ids)
         cohort.add_agents(ids, streams, genes, np.r_[rows].repeat(size), profile)
         self._crowds[identity] = extent
+        self._note("add_crowd", brain, squads, extent.size, None if genomes is None else genes, difficulty)
         return self._crowd(identity)
 
     def __setitem__(self, key: str, value: Value) -> None:
@@ -168,6 +172,7 @@ class World:
         self._crowds = {identity: Extent(*extent) for identity, extent in header.crowds}
         self._registry.rewind(header.next_ids)
         self._farewells = []
+        self._note("restore", bytes(data))
         if self._bridge:
             self._bridge.settle()
 
@@ -179,7 +184,21 @@ class World:
 
     def digest(self) -> str:
         """Equal exactly when the state is equal."""
-        return hashlib.sha256(self.snapshot()).hexdigest()[:32]
+        return snapshot.digest_of(self.snapshot())
+
+    def record(self, path: str | os.PathLike[str]) -> "Recording":
+        """Write a replay of all that happens from now until the recording is closed."""
+        from tfaai.runtime.replay.recording import Recording
+
+        self._refuse_in_a_callback("record")
+        return Recording(self, path)
+
+    def reload(self, brain: Brain | str | os.PathLike[str], replacing: Brain | None = None) -> Brain:
+        """Swap an edited brain in for the one of its name, and return it. If this raises, nothing has changed."""
+        from tfaai.runtime.reloading.swap import reload
+
+        self._refuse_in_a_callback("reload")
+        return reload(self, brain, replacing)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_snapshot, (self.snapshot(), self._threads)
@@ -194,9 +213,18 @@ class World:
         self._farewells = []
         for cohort in self._cohorts:
             if cohort.farewells:
-                self._farewells.append((cohort, cohort.farewells))
-                cohort.farewells = []
+                self._farewells += cohort.take_farewells()
             cohort.stepper.step(now, horizon, dt, self._pool)
+
+    def _clock_after(self, dt: float) -> tuple[float, float]:
+        """The time and the horizon of the next step, as `_advance` finds them without the cost of a call."""
+        now = self._time + (dt + self._residue)
+        return now, now + (TOLERANCE if now < 1e6 else now * 1e-15)
+
+    def _note(self, *act: Any) -> None:
+        """Tell a recording what the host has just done. See `replay.acts`."""
+        if self._recording:
+            self._recording._note(*act)
 
     def _stepped(self) -> list[Change]:
         return self._described([(cohort, cohort.stepper.changes()) for cohort in self._cohorts])
@@ -226,15 +254,20 @@ class World:
         for cohort in self._cohorts:
             if cohort.brain is brain or cohort.brain == brain:
                 return cohort
-        cohort = Cohort(brain, self._threads)
+        self._cohorts.append(self._share_world_keys(Cohort(brain, self._threads)))
+        return self._cohorts[-1]
+
+    def _share_world_keys(self, cohort: Cohort, replacing: Brain | None = None) -> Cohort:
+        brain = cohort.brain
         for name, column in cohort.contract.items():
             for other, held in self._holding(name) if column.scope == "world" else ():
+                if other.brain == replacing:
+                    continue
                 if replace(held, index=column.index) != column:
                     raise ContractError(
                         f"'{brain.name}' and '{other.brain.name}' declare the world key '{name}' differently."
                     )
                 cohort.world_board[column.index] = other.world_board[held.index]
-        self._cohorts.append(cohort)
         return cohort
 
     def _holding(self, key: str) -> list[tuple[Cohort, Column]]:

@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,9 +16,13 @@ from tfaai.sandbox.kernel.codes import DT, NOBODY
 from tfaai.sandbox.kernel.state import STATISTICS
 from tfaai.sandbox.kernel.tick import SURVEY_TICKS, advance
 from tfaai.sandbox.link import Distortion, Link
+from tfaai.sandbox.maps import TERRAIN, Terrain
 from tfaai.sandbox.roster import Lineup, muster
 from tfaai.sandbox.scenario import Beat, Scenario
 from tfaai.sandbox.staging import stage
+
+if TYPE_CHECKING:
+    from tfaai.runtime.replay.recording import Recording
 
 STATISTIC_NAMES = (*(STATISTICS.names or ()), "hp", "won")
 POSE = np.dtype(
@@ -101,6 +106,18 @@ class Match:
                 link.listen()
         self.tick += 1
         self._play_tick()
+        if self.world._recording:
+            self.world._recording.draw(self.poses())
+
+    def record(self, path: Path) -> "Recording":
+        """Record the world, with the map, the names and where everyone stands."""
+        recording = self.world.record(path)
+        legend = {mark: kind.name.lower() for mark, kind in TERRAIN.items() if kind != Terrain.FLOOR}
+        recording.map(self.scenario.map.rows, legend, teams=self.teams)
+        for name, who in (*self.squads.items(), *zip(self.names, self.agents, strict=True)):
+            recording.name(who, name)
+        recording.draw(self.poses())
+        return recording
 
     def _play_tick(self) -> None:
         answers, roster_changed, self.over = _advance(self.game)

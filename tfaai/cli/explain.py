@@ -1,0 +1,64 @@
+"""`tfaai explain`."""
+
+import json
+import math
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tfaai.cli.options import AsJson, ReplayFile, one_of
+from tfaai.cli.replay import plain
+from tfaai.errors import ContractError
+
+if TYPE_CHECKING:
+    from tfaai.runtime.replay.reader import Member, Replay
+
+
+def explain(
+    file: ReplayFile,
+    agent: Annotated[str | None, typer.Option(metavar="A", help="An agent's name or id.")] = None,
+    squad: Annotated[str | None, typer.Option(metavar="S", help="A squad's name or id.")] = None,
+    at: Annotated[float | None, typer.Option(metavar="T", help="Seconds. The end by default.")] = None,
+    why_not: Annotated[str | None, typer.Option(metavar="STATE", help="Find what would make it the choice.")] = None,
+    given: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Suppose another input.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say why an agent or a squad in a recording decided as it did."""
+    if (agent is None) == (squad is None):
+        raise typer.BadParameter("Give one of --agent and --squad. 'tfaai replay FILE' lists them.")
+    from tfaai import load_replay
+
+    opened = load_replay(file)
+    member = _member(opened, "agent" if squad is None else "squad", agent or squad or "")
+    start, end = opened.times.min(), opened.times.max()
+    if at is not None and not math.floor(start) <= at <= math.ceil(end):
+        raise typer.BadParameter(f"The recording runs from {start:.6g} to {end:.6g} s.", param_hint="--at")
+    frame = len(opened) - 1 if at is None else opened.frame_at(at)
+    try:
+        found = opened.explain(member.scope, member.id, frame, why_not, dict(map(_supposed, given or ())))
+    except ContractError as error:
+        raise typer.BadParameter(str(error)) from None
+    if member.name != f"{member.scope} {member.id}":
+        found["name"] = member.name if as_json else plain(member.name)
+    print(json.dumps(found, indent=2) if as_json else found)
+
+
+def _member(opened: "Replay", scope: str, wanted: str) -> "Member":
+    members = [member for member in opened.cast if member.scope == scope]
+    found = [m for m in members if m.name == wanted] or [m for m in members if str(m.id) == wanted]
+    if len(found) > 1:
+        ids = ", ".join(str(member.id) for member in found[:12])
+        raise typer.BadParameter(f"Several are named '{wanted}'. Give an id: {ids}.", param_hint=f"--{scope}")
+    if not found:
+        one_of(wanted, [plain(member.name) for member in members if plain(member.name) != wanted], f"--{scope}")
+    return found[0]
+
+
+def _supposed(text: str) -> tuple[str, Any]:
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise typer.BadParameter(f"'{text}' has no value. Write it as Self.HP=0.3.", param_hint="--given")
+    try:
+        return key, float(value)
+    except ValueError:
+        return key, {"true": True, "false": False}.get(value.lower(), value)

@@ -1,0 +1,84 @@
+"""`tfaai replay`."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from tfaai.cli.options import AsJson, ReplayFile
+
+MOST_LINES = 40  # of members, and of differences
+
+
+def replay(
+    file: ReplayFile,
+    verify: Annotated[bool, typer.Option("--verify", help="Play it again, and check every digest.")] = False,
+    brain: Annotated[
+        str | None, typer.Option(metavar="EDITED", help="Play its inputs to this brain, and show what differs first.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Sum up a recording, verify it, or try an edited brain on it."""
+    from tfaai import load_brain, load_replay
+
+    opened, edit = load_replay(file), None if brain is None else load_brain(brain)
+    names, times = {member[:2]: member.name for member in opened.cast}, opened.times.tolist()
+    switches = Counter(switch[1:3] for switch in opened.switches)
+    report: dict[str, Any] = {
+        "steps": len(opened) - 1,
+        "start": times[0],
+        "end": times[-1],
+        "complete": opened.complete,
+        "brains": list(dict.fromkeys(f"{held.product}/{held.name}" for held in opened.brains)),
+        "cast": [{"scope": m.scope, "id": m.id, "name": m.name, "switches": switches[m[:2]]} for m in opened.cast],
+    }
+    if verify:
+        frame = opened.verify()
+        report |= {
+            "verified": frame is None,
+            "mismatch": None if frame is None else {"frame": frame, "time": times[frame]},
+        }
+    if edit:
+        found = opened.compare(edit)
+        report["differences"] = [d._asdict() | {"time": times[d.frame], "name": names[d[1:3]]} for d in found]
+    print(json.dumps(report, indent=2) if as_json else "\n".join(_lines(report)))
+    if report.get("mismatch"):
+        raise typer.Exit(1)
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    brains = ", ".join(report["brains"]) or "no brain"
+    yield f"{report['steps']} steps from {report['start']:.6g} to {report['end']:.6g} s, of {brains}."
+    if not report["complete"]:
+        yield "The recording was not closed. This is all of it up to its last whole block."
+    if mismatch := report.get("mismatch"):
+        yield f"The world first differs from the recording after step {mismatch['frame']}, at {mismatch['time']:.6g} s."
+        yield "It may have been recorded by another release of tfaai, or with another maths library."
+    elif "verified" in report:
+        yield "Every digest matches."
+    if report.get("differences"):
+        yield "With the edit, each of these first decides otherwise at:"
+        rows = [f"{d['time']:9.3f} s  {plain(d['name'])}: {_difference(d)}" for d in report["differences"]]
+    elif "differences" in report:
+        rows = ["The edited brain makes the same decisions."]
+    else:
+        cast = [] if "verified" in report else report["cast"]
+        rows = [f"  {m['scope']} {m['id']:<3} {m['switches']:5} switches  {plain(m['name'])}" for m in cast]
+    yield from rows[:MOST_LINES]
+    if len(rows) > MOST_LINES:
+        yield f"  and {len(rows) - MOST_LINES} more, which --json lists"
+
+
+def plain(name: str) -> str:
+    """A name from a file, without the characters that would command a terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in name)
+
+
+def _difference(found: dict[str, Any]) -> str:
+    edited, recorded = (
+        ", ".join(item for item in found[side] if item not in found[other]) or "none"
+        for side, other in (("edited", "recorded"), ("recorded", "edited"))
+    )
+    return plain(f"{found['what']} {edited} instead of {recorded}")

@@ -1,0 +1,76 @@
+"""One state's chain, from sensed values to utility, read from the registers that its turn ran on."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tfaai.fuzzy.rules import Constant, Hedge, Is, Join, Read, Rule, describe, leaves_of
+from tfaai.gai.utility import bias_of, gene_weight, order_strength, pull_of
+from tfaai.graph.chart import Chart
+from tfaai.graph.machine import Machine
+from tfaai.graph.tables import Layout
+
+RULE_FIELDS = ("desire", "gate", "urgent", "smell", "demand")
+
+
+def rules_of(chart: Chart, state: int) -> Iterator[tuple[str, list[tuple[str, Rule]]]]:
+    """Each field of the state that has rules, with each rule as it was written and as it was parsed."""
+    for field in RULE_FIELDS:
+        if texts := getattr(chart.spots[state].model, field):
+            whole = getattr(chart.conducts[state], field)
+            yield field, list(zip(texts, whole.rules if len(texts) > 1 else [whole], strict=True))
+
+
+class Registers:
+    """The first lane of a machine, after a pass."""
+
+    def __init__(self, machine: Machine, layout: Layout, keys: Mapping[str, Any]) -> None:
+        self._values: list[float] = machine.actor.values[:, 0].tolist()
+        self._machine, self._layout, self._keys = machine, layout, keys
+
+    def value(self, rule: Rule) -> float:
+        return self._values[self._layout.register_of(rule)]
+
+    def chain(self, index: int, barred: bool) -> dict[str, Any]:
+        values, tables = self._values, self._machine.tables
+        state, header = tables.states[index], tables.header[0]
+        order = values[state.ordered] * order_strength(values[header.teamwork], values[header.intent_score])
+        gene, chart = values[state.gene], self._layout.chart
+        return {
+            "rules": [entry for field, rules in rules_of(chart, index) for entry in self._rules(field, rules)],
+            **{name: values[state[name]] for name in (*RULE_FIELDS, "allowance")},
+            "gene": {"name": chart.spots[index].model.gene, "value": gene, "weight": gene_weight(gene)},
+            "ordered": bool(values[state.ordered]),
+            "order": order,
+            "pull": pull_of(order, values[state.smell], values[state.demand]),
+            "bias": bias_of(values[state.bias], values[state.allowance], values[state.aggression]),
+            "utility": 0.0 if barred else float(self._machine.utilities[index, 0]),
+        }
+
+    def _rules(self, field: str, rules: list[tuple[str, Rule]]) -> Iterator[dict[str, Any]]:
+        values = [self.value(rule) for _, rule in rules]
+        for place, (text, rule) in enumerate(rules):
+            terms = [self._term(term) for term in dict.fromkeys(_terms_of(rule))]
+            wins = place == values.index(max(values))
+            yield {"field": field, "text": text, "value": values[place], "wins": wins, "terms": terms}
+
+    def _term(self, rule: Rule) -> dict[str, Any]:
+        about = next((leaf for leaf in leaves_of(rule) if isinstance(leaf, Is | Read)), None)
+        return {
+            "text": describe(rule),
+            "key": about.key if about else None,
+            "term": about.term if isinstance(about, Is) else None,
+            "sensed": self._keys.get(about.key) if about else None,
+            "value": self.value(rule),
+        }
+
+
+def _terms_of(rule: Rule) -> Iterator[Rule]:
+    """What a rule joins: memberships with their hedges, comparisons, keys and queries."""
+    bare = rule
+    while isinstance(bare, Hedge):
+        bare = bare.rule
+    if isinstance(bare, Join):
+        for part in bare.rules:
+            yield from _terms_of(part)
+    elif not isinstance(bare, Constant):
+        yield rule

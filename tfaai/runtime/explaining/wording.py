@@ -1,0 +1,101 @@
+"""An explanation as text."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+Data = Mapping[str, Any]
+MOST_CHANGES = 4  # of why_not, beyond the smallest
+MOST_ROLES = 16
+
+
+def lines(found: Data) -> Iterator[str]:
+    when = "if it decided now, at" if found["moment"] == "now" else "as it decided at"
+    name = f", {found['name']}" if found.get("name") else ""
+    yield f"{found['scope'].capitalize()} {found['id']}{name} ({found['brain']}), {when} {found['time']:.6g} s"
+    facts = {
+        "intent": ", ".join(found["intent"]) if found["scope"] == "agent" else None,
+        "role": found["role"],
+        "difficulty": found["difficulty"],
+        "given": ", ".join(f"{key} = {shown(value)}" for key, value in found["given"].items()),
+    }
+    if any(facts.values()):
+        yield "; ".join(f"{name}: {value}" for name, value in facts.items() if value)
+    if found["note"]:
+        yield found["note"]
+    for level in found["levels"]:
+        yield from _level(level)
+    sections = {
+        "Edges": [f"{edge['source']} -> {edge['target']}: {edge['text']}" for edge in found["edges"]],
+        "Targets": [_target(target) for target in found["targets"]],
+        "Roles": [_role(role) for role in found["roles"][:MOST_ROLES] if found["scope"] == "squad"],
+    }
+    for tree in found["trees"]:
+        sections[f"Tree of {tree['state']}"] = [_node(node) for node in tree["nodes"]]
+    for title, rows in sections.items():
+        if rows:
+            yield from ("", title, *(f"  {row}" for row in rows))
+    if why_not := found["why_not"]:
+        yield from ("", why_not["text"])
+        yield from (f"  or with {change['text']}" for change in why_not["changes"][1 : 1 + MOST_CHANGES])
+
+
+def shown(value: Any) -> str:
+    return f"{value:.4g}" if isinstance(value, float) else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _level(level: Data) -> Iterator[str]:
+    current, chosen = level["current"], level["chosen"]
+    move = f"Stays in {chosen}" if current == chosen else f"{current} -> {chosen}" if current else f"Enters {chosen}"
+    yield from ("", f"{move}: {level['text']}.")
+    if level["policy"] == "crisp":
+        return
+    width = max(len(candidate["state"]) for candidate in level["candidates"])
+    for c in sorted(level["candidates"], key=lambda c: (c["state"] != chosen, -c["score"])):
+        chance = "" if c["whim"] is None else f"  chance {c['probability']:4.0%}"
+        mark = "*" if c["state"] == chosen else " "
+        yield f"{mark} {c['state']:<{width}}  score {c['score']:.2f}{chance}  {c['text']}"
+        if c["utility"]:
+            yield f"      {_utility(c)}"
+        for rule in c["rules"]:
+            if rule["wins"] and (rule["value"] or rule["field"] == c["kept_out"]):
+                yield f"      {_rule(rule)}"
+
+
+def _utility(c: Data) -> str:
+    gene = f" ({c['gene']['name']} {c['gene']['value']:.2f})" if c["gene"]["name"] else ""
+    pulls = ", ".join(f"{name} {c[name]:.2f}" for name in ("order", "smell", "demand") if c[name])
+    text = f"utility {c['utility']:.2f} = desire {c['desire']:.2f} x gene {c['gene']['weight']:.2f}{gene}"
+    text += f" x pull {c['pull']:.2f}{f' ({pulls})' if pulls else ''}"
+    if c["bias"] != 1 or c["allowance"] != 1:
+        text += f" x bias {c['bias']:.2f}" + (f" (allowance {c['allowance']:g})" if c["allowance"] != 1 else "")
+    return text if c["whim"] is None else f"{text}; with its whim it stands at {c['standing']:.2f}"
+
+
+def _rule(rule: Data) -> str:
+    terms = "; ".join(_term(term) for term in rule["terms"])
+    return f"{rule['field']} {rule['value']:.2f}: {rule['text']}{f'  [{terms}]' if terms else ''}"
+
+
+def _term(term: Data) -> str:
+    if term["key"] is None:
+        return f"{term['text']} {term['value']:.2f}"
+    sensed = f"{term['key']} = {shown(term['sensed'])}"
+    if term["term"] is None:
+        return sensed
+    return f"{sensed}, {term['text'].removeprefix(term['key'] + ' is ')} {term['value']:.2f}"
+
+
+def _target(target: Data) -> str:
+    ranked = sorted(target["candidates"], key=lambda candidate: -candidate["desire"])
+    offers = ", ".join(f"{c['id']} ({'gated' if c['gate'] < 0.5 else format(c['desire'], '.2f')})" for c in ranked)
+    chosen = "none" if target["chosen"] is None else target["chosen"]
+    return f"{target['kind']}: {chosen}, {f'of {offers}' if offers else 'with none on offer'}"
+
+
+def _role(role: Data) -> str:
+    weights = ", ".join(f"{name} {weight:.2f}" for name, weight in role["weights"].items())
+    return f"agent {role['agent']}: {role['role'] or 'none'} ({'pinned' if role['pinned'] else weights})"
+
+
+def _node(node: Data) -> str:
+    return "  " * node["depth"] + node["text"] + ("" if node["status"] == "idle" else f"  [{node['status']}]")

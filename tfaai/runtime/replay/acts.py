@@ -1,0 +1,73 @@
+"""What a host does between steps other than write and offer. Each act is a list of JSON values, with things by name.
+
+Acts are played back through the public API, which checks them like any other call.
+"""
+
+import base64
+import json
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from tfaai.runtime.agent import Agent
+from tfaai.runtime.brain import Brain
+from tfaai.runtime.crowd import Crowd
+from tfaai.runtime.replay.container import unpack
+from tfaai.runtime.request import Request
+from tfaai.runtime.squad import Squad
+from tfaai.runtime.world import World
+
+Act = Sequence[Any]
+
+
+def encode_act(act: Act, number_of: Callable[[Brain], int]) -> str:
+    def plain(value: Any) -> Any:
+        if isinstance(value, Brain):
+            return number_of(value)
+        if isinstance(value, Agent | Squad | Crowd):
+            return [type(value).__name__.lower(), value._id]
+        if isinstance(value, bytes):
+            return base64.b64encode(zlib.compress(value)).decode()
+        return value.tolist() if isinstance(value, np.ndarray | np.generic) else dict(value)
+
+    return json.dumps(act, default=plain, separators=(",", ":"))
+
+
+def perform(act: Act, world: World, brain_at: Callable[[int], Brain]) -> None:
+    match act:
+        case ["add_squad", brain, difficulty, seed]:
+            world.add_squad(brain_at(brain), difficulty, seed)
+        case ["add_agent", squad, genome, difficulty, role, seed]:
+            find(world, squad).add_agent(genome, difficulty, role, seed)
+        case ["add_crowd", brain, squads, size, genomes, difficulty]:
+            world.add_crowd(brain_at(brain), squads, size, genomes, difficulty)
+        case ["solo", squad]:
+            find(world, squad)._go_solo()
+        case ["alive" | "role" | "difficulty" as name, who, value]:
+            setattr(find(world, who), name, value)
+        case ["send", who, *arguments]:
+            find(world, who).send(*arguments)
+        case ["remove", who]:
+            find(world, who).remove()
+        case ["answer", ["crowd", _] as crowd, ids, succeeded]:
+            find(world, crowd).answer(np.array(ids, np.int64), np.array(succeeded, np.bool_))
+        case ["answer", who, ids, succeeded]:
+            for request in find(world, who).requests:
+                if request.id in ids:
+                    answer(request, succeeded[ids.index(request.id)])
+        case ["restore", snapshot]:
+            world.restore(unpack(base64.b64decode(snapshot)))
+        case ["reload", brain, replaced]:
+            world.reload(brain_at(brain), brain_at(replaced))
+        case _:
+            raise ValueError(f"{str(act)[:40]} is not an act")
+
+
+def find(world: World, who: Act) -> Any:
+    return {"agent": world._agent, "squad": world._squad, "crowd": world._crowd}[who[0]](who[1])
+
+
+def answer(request: Request, succeeded: bool) -> None:
+    (request.succeed if succeeded else request.fail)()
