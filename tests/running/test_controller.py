@@ -11,7 +11,10 @@ agent:
     visit: {desire: A, states: {go: {do: {sequence: [walk, knock]}}}}
     done: {desire: 0, dwell: 9}
     dazed: {desire: 0, dwell: 9}
-  edges: [{from: visit.go, to: done, on: success}, {from: visit.go, to: dazed, on: failure}, {from: "*", to: dazed, on: bang}]
+  edges:
+    - {from: visit.go, to: done, on: success}
+    - {from: visit.go, to: dazed, on: failure}
+    - {from: "*", to: dazed, on: bang}
 """
 
 

@@ -87,7 +87,7 @@ def test_a_read_only_install_with_no_home_runs(tmp_path):
 
 
 def test_the_cache_notices_an_edit_to_a_helper_in_another_file(tmp_path):
-    entry = "from tfaai.native import Entry\nfrom part import part\ndef whole(x): return part(x)\nprint(Entry(whole, 'it')(1))"
+    entry = "from tfaai.native import Entry\nfrom part import part\ndef f(x): return part(x)\nprint(Entry(f, 'it')(1))"
     (tmp_path / "game.py").write_text(entry)
     environment = {name: value for name, value in os.environ.items() if name != "NUMBA_DISABLE_JIT"}
     environment["PYTHONPATH"] = str(Path(tfaai.__file__).parents[1])

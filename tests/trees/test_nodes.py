@@ -16,7 +16,9 @@ def tree(solo):
                 away: {{desire: D}}
                 won: {{desire: 0, dwell: 99}}
                 lost: {{desire: 0, dwell: 99}}
-              edges: [{{from: run, to: won, on: success, when: not C}}, {{from: run, to: lost, on: failure, when: not C}}]
+              edges:
+                - {{from: run, to: won, on: success, when: not C}}
+                - {{from: run, to: lost, on: failure, when: not C}}
         """)
         ant.step()
         return ant
