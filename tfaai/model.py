@@ -42,6 +42,11 @@ def listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
+def whole(value: Any) -> Any:
+    """Lets 2.0 stand for 2, since some engines write every number with a point."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def rule_texts(value: Any) -> Any:
     return [str(int(rule)) if isinstance(rule, bool) else _number_as_text(rule) for rule in listed(value)]
 

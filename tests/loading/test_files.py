@@ -112,3 +112,13 @@ def test_a_broken_file_is_refused_with_its_cause(text, refusal):
     (problem,) = refusal("a.yaml")
     line, code, words = BROKEN[text]
     assert (problem.line, problem.code, words in problem.message) == (line, code, True), problem
+
+
+def test_a_whole_number_may_be_written_with_a_point(load):
+    brain = load("""
+        roles: [a]
+        difficulties: {easy: {top_k: 2.0}}
+        squad: {log: 3.0, states: {go: {slots: {a: 1.0}}}}
+        agent: {states: {a: {do: {repeat: 2.0, do: {parallel: [{wait: 1}], need: 1.0}}}}}
+    """)
+    assert brain._compiled.plan.slots.tolist() == [(0, 1, 0)]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
-from tfaai.model import Model, Name, Names, Rules, Seconds, Unit, listed
+from tfaai.model import Model, Name, Names, Rules, Seconds, Unit, listed, whole
 
 EVERYONE = "*"
 
@@ -17,6 +17,7 @@ def _bias(value: Any) -> float | str:
 
 
 def _slot(value: Any) -> int | str:
+    value = whole(value)
     is_share = isinstance(value, str) and re.fullmatch(r"(100|[0-9]{1,2}(\.[0-9]+)?) ?%", value)
     if is_share or value == "rest" or (type(value) is int and 0 <= value <= 10**9):
         return value

@@ -83,12 +83,15 @@ def _arrows(chart: Chart) -> Iterator[tuple[str, str, str]]:
             conduct, model = chart.conducts[state], chart.spots[state].model
             lines = [] if conduct.desire == NEVER else list(model.desire or ["1"])
             lines += [f"urgent if {text}" for text in model.urgent or ()]
+            lines += [f"only if {describe(conduct.gate)}"] if lines and model.gate else []
             if lines:
-                yield hub, path(state), "<br>".join(map(_escaped, lines))
+                bullet = "#8226; " * (len(lines) > 1)  # Mermaid wraps long lines, so they need marking
+                yield hub, path(state), "<br>".join(bullet + _escaped(line) for line in lines)
             for successor in conduct.successors or ():
                 yield path(state), path(successor), "may go to"
     for route in chart.routes:
-        yield path(route.source), path(route.target), _escaped(_caption(chart, route))
+        if not (route.wildcard and route.source == route.target and route.trigger < 0):  # only an event re-enters
+            yield path(route.source), path(route.target), _escaped(_caption(chart, route))
 
 
 def _caption(chart: Chart, route: Route) -> str:
@@ -97,11 +100,14 @@ def _caption(chart: Chart, route: Route) -> str:
         words.append(f"on {chart.events[route.trigger] if route.trigger >= 0 else Trigger(route.trigger).name.lower()}")
     if route.after:
         words.append(f"after {route.after:g} s")
-    words += [f"when {describe(rule)}" for rule, _ in route.conditions if rule != ALWAYS]
+    for rule, threshold in route.conditions:
+        if rule != ALWAYS:
+            words.append(f"when {describe(rule)}{'' if threshold == 0.5 else f' reaches {threshold:g}'}")
     return " ".join(words) or "always"
 
 
 def _escaped(text: str) -> str:
     """Shortened, with Mermaid's numeric codes for all that it could take as markup."""
+    text = " ".join(text.split())
     text = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 3]}..."
     return re.sub(r"[^\w .,()]|(?<![^\W_])_|_(?![^\W_])", lambda found: f"#{ord(found[0])};", text)

@@ -30,6 +30,7 @@ _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|(/[/*])')
 # By the words of ruamel.yaml's message.
 _ADVICE = {
     "'\\t'": "Indent with spaces.",
+    "'`'": "Remove the code fence.",
     "alphabetic or numeric": 'A lone * needs quotes: "*".',
     "mapping values are not allowed": "Line this up with its siblings, or put text with a colon in quotes.",
     "unknown escape character": "Write a path with / between its folders.",

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +23,8 @@ _OWN_COLUMNS = ("time", "agent", "genome")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _NUMBER = re.compile(r"[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf|infinity)", re.IGNORECASE)
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # a decimal, or a thousand
+_FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789.+-"}
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]$|N/A$|#+$)")  # but not what a spreadsheet shows for an error
 _MISSING = ("", "na", "n/a", "#n/a", "null")
 
 
@@ -42,13 +45,16 @@ def read_sensors(path: Path, brain: Definition) -> list[Reading]:
     cells = (row[i] for _, row in rows for i in numeric if i < len(row))
     numbers = _Numbers(delimiter, cells)
     readings: list[Reading] = []
-    genomes: dict[str, str | None] = {}
+    heading = [cell.lower() for cell in header]
+    firsts: dict[str, Reading] = {}
     for line, row in rows:
-        if [cell.lower() for cell in row] == [cell.lower() for cell in header]:
+        if [cell.lower() for cell in row] == heading:
             continue  # logs that were joined repeat their header
         given, values = {}, {}
         for place, (name, cell) in enumerate(zip([*columns, *[""] * len(row)], row, strict=False), 1):
             try:
+                if "\n" in cell:
+                    raise ContractError("A quote that opens in this row runs over the line's end. Close it.")
                 if name in _OWN_COLUMNS:
                     given[name] = cell
                 elif not name and cell:
@@ -59,7 +65,7 @@ def read_sensors(path: Path, brain: Definition) -> list[Reading]:
                 report.at(Place(str(path), line, place), "bad-value", str(error))
         try:
             readings.append(_reading(given, values, readings[-1].time if readings else 0.0, numbers))
-            _check_genome(readings[-1], genomes, brain.genomes)
+            _check_agent(readings[-1], firsts, brain.genomes)
         except ContractError as error:
             report.at(Place(str(path), line, 1), "bad-value", str(error))
     report.raise_errors()
@@ -77,26 +83,32 @@ def _table(path: Path) -> tuple[str, list[tuple[int, list[str]]]]:
             names = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
             if "time" in (_clean(name).lower() for name in names):
                 reader = csv.reader(lines[skipped:], delimiter=delimiter, skipinitialspace=True)
-                rows = [(skipped + reader.line_num, [_clean(cell) for cell in row]) for row in reader]
+                rows, start = [], skipped + 1
+                for row in reader:
+                    rows.append((start, [_clean(cell) for cell in row]))
+                    start = skipped + reader.line_num + 1
                 comments = _clean(names[0]).lower() == "time"  # an agent's name may start with #, and a time may not
-                return delimiter, [(n, row) for n, row in rows if any(row) and not (comments and row[0][:1] == "#")]
+                return delimiter, [
+                    (n, row) for n, row in rows if any(row) and not (comments and _COMMENT.match(row[0]))
+                ]
     except csv.Error as error:
         raise refusal(path, "syntax", f"This is not a CSV file: {error}. Check its quotes.") from None
     raise refusal(path, "no-header", "No row names a 'time' column. Start the log with a header: time,agent,Self.HP")
 
 
 def _clean(cell: str) -> str:
-    return cell.replace("\u200b", "").replace("\ufeff", "").strip()
+    return unicodedata.normalize("NFC", cell).replace("\u200b", "").replace("\ufeff", "").strip()
 
 
 def _columns(header: list[str], brain: Definition, place: Place, report: Diagnostics) -> list[str]:
     known = {name.lower(): name for name in (*brain.contract, *_OWN_COLUMNS)}
+    writable = [*_OWN_COLUMNS, *(name for name, column in brain.contract.items() if column.writer == "host")]
     columns = [known.get("".join(cell.lower().split()), cell) for cell in header]
     for number, name in enumerate(columns, 1):
         at = place._replace(column=number)
         if name and name.lower() not in known:
-            report.at(at, "unknown-key", f"'{name}' is not in the contract. {suggest(name, known.values())}")
-        elif name and name in columns[: number - 1]:
+            report.unknown_at(at, "key", name, writable)
+        elif name and columns.index(name) < number - 1:
             report.at(at, "duplicate", f"There are two columns named '{name}'. Remove one.")
         elif name and name not in _OWN_COLUMNS and brain.contract[name].writer != "host":
             report.at(at, "key-writer", f"'{name}' is written by the {brain.contract[name].writer}. Remove the column.")
@@ -112,12 +124,12 @@ class _Numbers:
         }
         self._decimal = marks or {"," if delimiter == ";" else "."}
 
-    def read(self, cell: str) -> float:
+    def read(self, cell: str, advice: str = "Write one, or leave the cell empty to keep the value.") -> float:
         if _GROUPED.fullmatch(cell) and self._decimal != {cell[-4]}:
             raise ContractError(f"'{cell}' could be a decimal or a thousand. Write it without a thousands separator.")
-        text = cell.replace(",", ".").replace("\u2212", "-").removesuffix("%").strip()
+        text = cell.translate(_FULL_WIDTH).replace(",", ".").replace("\u2212", "-").removesuffix("%").strip()
         if not _NUMBER.fullmatch(text):
-            raise ContractError(f"'{cell[:40]}' is not a number. Write one, or leave the cell empty to keep the value.")
+            raise ContractError(f"'{cell[:40]}' is not a number. {advice}")
         return float(text) / (100 if cell.endswith("%") else 1)
 
 
@@ -133,17 +145,22 @@ def _value(column: Column, cell: str, numbers: _Numbers) -> Value:
 def _reading(given: dict[str, str], values: dict[str, Value], earliest: float, numbers: _Numbers) -> Reading:
     if not given.get("time"):
         raise ContractError("This row has no time. Give every row one.")
-    time = numbers.read(given["time"])
-    if not earliest <= time <= LATEST_TIME:
-        raise ContractError(f"The time {time:g} is not from {earliest:g} to {LATEST_TIME:g}. Sort the rows by time.")
+    time = numbers.read(given["time"], "Write the time in seconds.")
+    if not 0 <= time <= LATEST_TIME:
+        raise ContractError(f"The time {time:g} is not from 0 to {LATEST_TIME:g}. Count seconds from the log's start.")
+    if time < earliest:
+        raise ContractError(f"The time {time:g} is before the {earliest:g} above it. Sort the rows by time.")
     if given.get("agent") == "":
         raise ContractError("This row names no agent. Give every row one, or remove the column.")
     return Reading(time, given.get("agent", "agent"), given.get("genome") or None, values)
 
 
-def _check_genome(reading: Reading, seen: dict[str, str | None], known: Mapping[str, object]) -> None:
+def _check_agent(reading: Reading, firsts: dict[str, Reading], known: Mapping[str, object]) -> None:
+    """`firsts` gathers each agent's first row."""
+    first = firsts.setdefault(unicodedata.normalize("NFKC", reading.agent).casefold().rstrip("."), reading)
+    if first.agent != reading.agent:
+        raise ContractError(f"'{reading.agent}' is very like '{first.agent}' above. Spell them alike, or rename one.")
     if reading.genome is not None and reading.genome not in known:
         raise ContractError(f"'{reading.genome}' is not a genome of this brain. {suggest(reading.genome, known)}")
-    first = seen.setdefault(reading.agent, reading.genome)
-    if reading.genome not in (None, first):
+    if reading.genome not in (None, first.genome):
         raise ContractError(f"'{reading.agent}' changes its genome here. Name one genome, in the agent's first row.")

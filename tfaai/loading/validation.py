@@ -9,7 +9,7 @@ from tfaai.errors import nearest, suggest
 from tfaai.graph.definition import Graph, Level
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Items, Table, follow, locate
-from tfaai.model import PARAMETER, Where
+from tfaai.model import PARAMETER, Where, whole
 
 M = TypeVar("M", bound=BaseModel)
 Trail = list[tuple[Any, Any]]
@@ -28,8 +28,8 @@ _EXPECTED = {
     "less_than_equal": "at most {le:g}",
     "too_short": "hold at least {min_length}",
     "too_long": "hold at most {max_length}",
-    "string_too_short": "at least {min_length} long",
-    "string_too_long": "at most {max_length} long",
+    "string_too_short": "{min_length} or more characters",
+    "string_too_long": "at most {max_length} characters",
 }
 _KNOCK_ON = ("missing", "too_short", "value_error")  # what dropping an entry can cause around it
 
@@ -43,6 +43,8 @@ def validate(model: type[M], document: Table, report: Diagnostics) -> M | None:
             return model.model_validate(document)
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
+        if _make_whole(document, errors):
+            continue
         faults: dict[Any, tuple[Trail, list[Any]]] = {}  # a value that may have several types has an error for each
         for error in errors:
             is_missing = error["type"] == "missing"
@@ -58,6 +60,16 @@ def validate(model: type[M], document: Table, report: Diagnostics) -> M | None:
         for trail, value in [(trail, trail[-1][0][trail[-1][1]]) for trail in trails]:
             _drop(trail, value, report)
         is_first_round = False
+
+
+def _make_whole(document: Table, errors: list[Any]) -> bool:
+    """Turn 2.0 into 2 where a model wants a whole number. Returns whether anything changed."""
+    changed = False
+    for error in (error for error in errors if error["type"] == "int_type"):
+        container, step = follow(document, error["loc"])[-1]
+        if isinstance(container[step], float) and container[step].is_integer():
+            container[step], changed = whole(container[step]), True
+    return changed
 
 
 def _drop(trail: Trail, value: Any, report: Diagnostics) -> None:
@@ -133,7 +145,7 @@ def _value_advice(found: Any, errors: list[Any]) -> str:
         wanted += ", such as 2 or 0.5, with no quotes, comma or unit"
     elif isinstance(found, int | float) and kinds == ["string_type"]:
         wanted += ", by putting it in quotes"
-    return f"Make it {wanted}{', or remove it' if found is None else ''}."
+    return f"Make it {wanted}{', or remove it' if found is None and kinds != ['string_type'] else ''}."
 
 
 def _shown(value: Any) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tfaai.fuzzy.rules import NEVER, Constant, Read, Rule
 from tfaai.fuzzy.vocabulary import Vocabulary
-from tfaai.model import PARAMETER, Where, rule_texts
+from tfaai.model import PARAMETER, Where, rule_texts, whole
 from tfaai.trees.nodes import FOREVER, Argument, Kind, Node
 
 MOST_NODES = 20_000  # in one brain, with subtrees written out
@@ -95,7 +95,7 @@ class TreeReader:
             case "sequence" | "selector":
                 return Node(Kind[word.upper()], self._children(value, at, words))
             case "parallel":
-                return self._parallel(self._children(value, at, words), raw.get("need", "all"), where, words)
+                return self._parallel(self._children(value, at, words), whole(raw.get("need", "all")), where, words)
             case "condition":
                 texts = rule_texts(value)
                 if not texts or not all(isinstance(text, str) for text in texts):
@@ -114,7 +114,7 @@ class TreeReader:
             return self._fault(at, words, f"'{word}' needs a child. Add one beside it: {{{word}: 2, do: ...}}.")
         child = self.tree(raw["do"], (*where, "do"), words)
         if word == "repeat":
-            return self._repeat(child, value, raw.get("until", "failure"), where, words)
+            return self._repeat(child, whole(value), raw.get("until", "failure"), where, words)
         return Node(Kind[word.upper()], (child,), self._seconds(value, at, words))
 
     def _children(self, raw: Any, where: Where, words: Vocabulary) -> tuple[Node, ...]:
