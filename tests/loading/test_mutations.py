@@ -19,9 +19,9 @@ SAMPLES = TESTS / "samples" / "assets"
 ODD = [None, True, 0, -1, 2, 0.5, 1e-320, 1e100, 1e308, 10**25, "", "*", "$x", "a.b", "leader", "x.yaml", [], {}, [[]]]
 MARKS = [*"\n\t \"'#$%&*,-.:;<>?[]{}|\\!0\x00\ufeff", "<<: ", "&a ", "*a", "- ", "null", "use: ", ".nan", "1e999"]
 WORDS = """Self.HP Sky Gate.Open Noise.Distance Foe.Near Foe.Claims foe Intent.Primary Role.Tag Lock.TacticUntil
-    Guard.Unease is low night near point watch not very and or * with 0.5 2 < >= ( ) ordered""".split()  # noqa: SIM905
+    Guard.Unease is low night near point watch not very and or * with 0.5 2 < >= ( ) ordered"""
 CLAUSES = """Self.HP; Sky is night; Gate.Open; Foe.Near; Foe.Claims > 1; score(foe); score(watch); ordered; 0.5;
-    active(fight.legs); gene(thirst); Intent.Primary is watch; Role.Tag is not rear; Peers.Alarm is low""".split(";")
+    active(fight.legs); gene(thirst); Intent.Primary is watch; Role.Tag is not rear; Peers.Alarm is low"""
 
 
 def entries(value):
@@ -58,9 +58,9 @@ def mutate_text(text, rng):
 
 def random_rule(rng, depth=0):
     if rng.random() < 0.05:
-        return " ".join(rng.choices(WORDS, k=rng.randint(1, 5)))
+        return " ".join(rng.choices(WORDS.split(), k=rng.randint(1, 5)))
     if depth > 2 or rng.random() < 0.3:
-        return rng.choice(CLAUSES)
+        return rng.choice(CLAUSES.split(";"))
     form = rng.choice(["mean({})", "max({})", "not {}", "({} with 0.5)", "{} and {}", "{} * {}", "({} or {})"])
     return form.format(random_rule(rng, depth + 1), random_rule(rng, depth + 1))
 

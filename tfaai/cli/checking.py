@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import typer
+
 from tfaai.analysis.lint import lint
 from tfaai.cli.kinds import KINDS
 from tfaai.errors import AssetError, Problem, suggest
@@ -13,6 +15,7 @@ from tfaai.loading.assets import SUFFIXES, bundled, find_asset, read_asset
 from tfaai.loading.brains import brain_from_document, locked_contract
 from tfaai.loading.definition import Definition
 from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.locks import lock_of
 from tfaai.loading.parsing import LARGEST_FILE
 from tfaai.loading.parts import check_part
 
@@ -35,6 +38,8 @@ def check_all(names: Sequence[str], pin: bool) -> tuple[int, list[Problem]]:
         except AssetError as error:
             problems += error.problems
         problems += report.problems
+    if pin and not problems and not any(lock_of(path).is_file() for path in files):
+        raise typer.BadParameter("No contract file was named, so nothing was pinned.", param_hint="--lock")
     for definition, report in brains:
         # A contract file may serve several brains: those checked with this one or, if it is locked, any at all.
         shared = definition.model.contract
@@ -74,6 +79,8 @@ def _files(name: str) -> Iterator[Path]:
 
 def _looks_like_an_asset(path: Path) -> bool:
     """A folder may hold other YAML and JSON too, such as the schema for editors."""
+    if Path(path.stem).suffix[1:] in KINDS:  # even if it is too damaged to say so itself
+        return True
     try:
         text = read_text(path, LARGEST_FILE)
     except AssetError:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tfaai.cli.options import AsJson, BrainName, Seed, one_of
+from tfaai.errors import printable
 
 
 def trace(
@@ -29,7 +30,7 @@ def trace(
 
     def row(time: str, names: tuple[str | None, ...], scores: str) -> str:
         return "  ".join(
-            [f"{time:>8}", *(f"{name or '-':<{w}}" for name, w in zip(names, widths, strict=True)), scores]
+            [f"{time:>8}", *(f"{printable(name or '-'):<{w}}" for name, w in zip(names, widths, strict=True)), scores]
         )
 
     if not as_json:
@@ -41,5 +42,9 @@ def trace(
         else:
             ranked = sorted(decision.scores.items(), key=lambda item: -item[1])
             print(
-                row(f"{decision.time:g}", decision[1:4], "  ".join(f"{s} {score:.2f}" for s, score in ranked if score))
+                row(
+                    f"{decision.time:.10g}",
+                    decision[1:4],
+                    "  ".join(f"{s} {score:.2f}" for s, score in ranked if score),
+                )
             )

@@ -15,7 +15,7 @@ from tfaai.loading.parsing import DEEPEST
 from tfaai.loading.shelf import Shelf
 
 DEEPEST_BRAIN = 2 * DEEPEST
-_SECTIONS = {"difficulties": "difficulty", "signals": "signal", "systems": "system", "genomes": "genome"}
+SECTIONS = {"difficulties": "difficulty", "signals": "signal", "systems": "system", "genomes": "genome"}
 _WHOLE_GRAPH_FIELDS = ("cadence", "log", "assign")
 _BRANCHES = ("sequence", "selector", "parallel", "invert", "do", "subtree")
 # The kinds of name that a part may declare. When the part is missing, none of them can be called unknown.
@@ -35,7 +35,7 @@ class Includer:
                 with self._part(brain, name, "graph") as graph:
                     if graph is not None:
                         brain[name] = self.graph(graph, place=brain.places[name].value)
-        for section, kind in _SECTIONS.items():
+        for section, kind in SECTIONS.items():
             for parent, name in _entries(brain, section):
                 self._inline(parent, name, kind)
         for parent, name in _entries(brain, "genomes"):
