@@ -60,9 +60,11 @@ def printable(text: str) -> str:
 
 
 def nearest(name: object, known: Iterable[str]) -> str | None:
-    """The known name that this one is probably a slip for."""
+    """The known name that this one is probably a slip for, or the last part of."""
     names = {option.lower(): option for option in known}
-    return next((names[found] for found in difflib.get_close_matches(str(name)[:100].lower(), names, n=1)), None)
+    written = str(name)[:100].lower()
+    unprefixed = [] if written in names else [option for option in names if option.endswith(f".{written}")]
+    return next((names[found] for found in unprefixed or difflib.get_close_matches(written, names, n=1)), None)
 
 
 def suggest(name: object, known: Iterable[str]) -> str:

@@ -50,7 +50,7 @@ def mutate_data(document, rng):
 
 
 def mutate_text(text, rng):
-    for _ in range(rng.randint(1, 3)):
+    for _ in range(rng.choice([1, 1, 1, 3])):
         at, source = rng.randrange(len(text)), rng.randrange(len(text))
         text = text[:at] + rng.choice([*MARKS, *[text[source : source + 20]] * 9]) + text[at + rng.randrange(4) :]
     return text

@@ -100,6 +100,8 @@ KEYS = {
           c: {set: {Self.HP: 1}}  # ! key-writer writer: profile
     """,
     "a range of tau with no gene": "signals: {S: {input: 1, tau: [1, 2]}}  # ! bad-value needs a 'gene'",
+    "one faulty tau": "signals: {S: {input: 1, tau: 0}}  # ! bad-value 'tau' cannot be 0. Make it more than 0.",
+    "a key without its prefix": "signals: {S: {input: hp, tau: 1}}  # ! unknown-key Did you mean 'Self.HP'?",
     "a core gene again": "genes: [thirst, greed]  # ! duplicate 'greed' is already a gene",
     "a channel that is not an agent's": "broadcasts: {B: {send: 1, within: Intent.Primary}}  # ! key-type agent key",
     "a candidate's key with a scope": "targets: {t: {keys: {T.A: {type: score, scope: world}}}}  # ! misplaced 'scope'",

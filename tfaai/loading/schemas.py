@@ -81,5 +81,5 @@ def _open(rule: Schema) -> Schema:
 
 
 def _or(rule: Schema, *others: Schema) -> Schema:
-    notes = {name: rule[name] for name in ("description", "default") if name in rule}
+    notes: Schema = {name: rule[name] for name in ("description", "default") if name in rule}
     return {"anyOf": [rule, *others], **notes}

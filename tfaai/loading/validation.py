@@ -1,6 +1,7 @@
 """Validates a document against a model, and goes on past each faulty entry so that later checks still run."""
 
 import re
+import reprlib
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -14,9 +15,9 @@ from tfaai.model import PARAMETER, Where, whole
 M = TypeVar("M", bound=BaseModel)
 Trail = list[tuple[Any, Any]]
 _EXPECTED = {
-    "model_type": "a mapping of fields",
-    "dict_type": "a mapping",
-    "list_type": "a list",
+    "model_type": "a mapping, as in {{field: value}}",
+    "dict_type": "a mapping, as in {{name: value}}",
+    "list_type": "a list, as in [a, b]",
     "string_type": "text",
     "float_type": "a number",
     "finite_number": "a finite number",
@@ -26,8 +27,8 @@ _EXPECTED = {
     "greater_than_equal": "at least {ge:g}",
     "less_than": "less than {lt:g}",
     "less_than_equal": "at most {le:g}",
-    "too_short": "hold at least {min_length}",
-    "too_long": "hold at most {max_length}",
+    "too_short": "a list of at least {min_length}",
+    "too_long": "hold at most {max_length} entries",
     "string_too_short": "{min_length} or more characters",
     "string_too_long": "at most {max_length} characters",
 }
@@ -140,7 +141,7 @@ def _value_advice(found: Any, errors: list[Any]) -> str:
     kinds = [error["type"] for error in errors]
     if not all(kind in _EXPECTED for kind in kinds):
         return f"{errors[0]['msg']}."
-    wanted = " or ".join(_EXPECTED[error["type"]].format(**error.get("ctx", {})) for error in errors)
+    wanted = " or ".join(dict.fromkeys(_EXPECTED[error["type"]].format(**error.get("ctx", {})) for error in errors))
     if isinstance(found, str) and {"float_type", "int_type"}.intersection(kinds) and re.match(r"[-+.\d]", found):
         wanted += ", such as 2 or 0.5, with no quotes, comma or unit"
     elif isinstance(found, int | float) and kinds == ["string_type"]:
@@ -151,7 +152,7 @@ def _value_advice(found: Any, errors: list[Any]) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, dict | list):
         return "a mapping" if isinstance(value, dict) else f"a list of {len(value)}"
-    return "empty" if value is None else str(value).lower() if isinstance(value, bool) else repr(value)[:80]
+    return "empty" if value is None else str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
 
 
 def _fields_of(model: type[BaseModel]) -> list[str]:

@@ -10,6 +10,9 @@ terms:
   Self.HP:
     low: {z: [0.2, 0.5]}
 signals: {Guard.Unease: v1.signal.yaml}
+systems:
+  Guard.Pace: v1.system.yaml
+  Guard.Nerve: {values: {calm: 0.2, keen: {Self.HP: 0.5, constant: 0.3}}, rules: {calm: 0.5, keen: Threat.LOS}}
 broadcasts:
   Peers.Alarm: {send: Threat.LOS, combine: max, within: Guard.Post}
 targets:
@@ -26,7 +29,7 @@ roles:
   point: {fitness: Self.HP, gene: aggression}
   rear: {}
 verbs:
-  walk: {to: post, speed: 1}
+  walk: {to: post, speed: $Guard.Pace}
   shoot: [at]
   yell: []
 trees: {volley: v1.tree.yaml}
@@ -55,7 +58,7 @@ agent:
   log: 4
   select: {margin: 0.1, dwell: 0.5, interrupt: 0.4}
   states:
-    stand: {gene: thirst, desire: 0.3, smell: Peers.Alarm, bias: 1.5, do: walk, to: [fight]}
+    stand: {gene: thirst, desire: 0.3, smell: Peers.Alarm, bias: Guard.Nerve, do: walk, to: [fight]}
     fight:
       desire: score(foe) or ordered * score(defend)
       demand: Guard.Unease is somewhat high
