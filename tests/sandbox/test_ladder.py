@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from scipy.stats import binomtest
 
@@ -19,7 +21,8 @@ def test_elo_gap_follows_the_logistic_curve_and_stays_finite():
 
 def test_swapping_sides_cancels_a_side_that_always_wins():
     won_by_red = Result("", 0, "", "red", 0, {}, [])
-    standings = Ladder(load_scenario("mp/duel"), 4).play(lambda _, bouts: [won_by_red] * len(bouts))
+    rigged = SimpleNamespace(play=lambda bouts: (won_by_red for _ in bouts))
+    standings = Ladder(load_scenario("mp/duel"), 4).play(rigged)
     assert [(pair.wins, pair.losses, pair.win_rate) for pair in standings.pairs] == [(2, 2, 0.5)] * 7
 
 

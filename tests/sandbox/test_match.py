@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tfaai import ContractError, Genome, load_brain
-from tfaai.lab.ladder import Bout, play_bout
+from tfaai.lab.executor import Bout
 from tfaai.sandbox import STATISTIC_NAMES, Lineup, Match, load_scenario
 
 
@@ -22,7 +22,7 @@ def test_seed_decides_the_match(hunt):
 
 def test_pickled_bout_plays_the_same(hunt):
     bout = Bout(hunt, 3, {"pack": Lineup("deepwood", [Genome({"caution": 0.1})], load_brain("monster/pack"))})
-    assert play_bout(pickle.loads(pickle.dumps(bout))) == play_bout(bout)
+    assert Match(*pickle.loads(pickle.dumps(bout))).play() == Match(*bout).play()
 
 
 def test_match_is_the_same_with_the_jit_off_and_another_hash_seed(play):

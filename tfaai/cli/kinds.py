@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from tfaai.lab.experiment import ExperimentFile, read_experiment
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.models import MODELS
 from tfaai.sandbox.loading import read_scenario
@@ -20,3 +21,4 @@ class Kind(NamedTuple):
 
 KINDS = {name: Kind(model) for name, model in MODELS.items()}
 KINDS["scenario"] = Kind(ScenarioFile, read_scenario)
+KINDS["experiment"] = Kind(ExperimentFile, read_experiment)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tfaai.cli.options import AsJson, MapName, ScenarioName, Seed
+from tfaai.cli.workers import Scheduler, Workers, open_executor, with_progress
 
 
 def ladder(
@@ -14,21 +15,21 @@ def ladder(
     matches: Annotated[int, typer.Option(min=1, max=100_000, help="For each pair of rungs.")] = 20,
     seed: Seed = 0,
     map_name: MapName = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Play each difficulty against the one below it, and print win rates and Elo."""
     from rich import box
     from rich.console import Console
-    from rich.progress import track
     from rich.table import Table
 
     from tfaai.lab.ladder import Ladder
     from tfaai.sandbox import load_scenario
 
-    errors = Console(stderr=True)
-    standings = Ladder(load_scenario(scenario, map_name), matches, seed).play(
-        lambda play, bouts: map(play, track(bouts, "Playing", console=errors, disable=not errors.is_terminal))
-    )
+    rungs = Ladder(load_scenario(scenario, map_name), matches, seed)
+    with open_executor(workers, scheduler) as executor, with_progress(executor, len(rungs.bouts())) as counted:
+        standings = rungs.play(counted)
     if as_json:
         print(json.dumps(asdict(standings), indent=2))
         return

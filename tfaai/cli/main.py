@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tfaai.cli import check, demo, diagram, explain, importing, ladder, new, replay, run, schema, trace
+from tfaai.cli import check, demo, diagram, evolve, explain, importing, ladder, new, replay, run, schema, trace
 from tfaai.errors import AssetError, TfaaiError
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ app.command()(schema.schema)
 app.command("import")(importing.import_file)
 app.command()(run.run)
 app.command()(ladder.ladder)
+app.command()(evolve.evolve)
 app.command()(replay.replay)
 app.command()(explain.explain)
 

@@ -1,28 +1,15 @@
 """Plays each difficulty against the one below it."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 from tfaai import ContractError
-from tfaai.sandbox import Lineup, Match, Result, Scenario
+from tfaai.lab.executor import Bout, Executor
+from tfaai.sandbox import Lineup, Result, Scenario
 
 Z_95 = 1.959964
 FIRST_ELO = 1000.0
-
-
-class Bout(NamedTuple):
-    """All that one match needs. It pickles."""
-
-    scenario: Scenario
-    seed: int
-    lineups: Mapping[str, Lineup]
-
-
-def play_bout(bout: Bout) -> Result:
-    return Match(*bout).play()
 
 
 @dataclass(frozen=True)
@@ -101,21 +88,20 @@ class Ladder:
         """The teams that play at the higher rung in this match of a pair."""
         return self._teams[number % 2 :: 2]
 
-    def play(self, mapper: Callable[[Callable[[Bout], Result], Sequence[Bout]], Iterable[Result]] = map) -> Standings:
-        """`mapper` plays the bouts wherever it likes, and yields their results in order."""
-        results = iter(mapper(play_bout, self.bouts()))
+    def play(self, executor: Executor | None = None) -> Standings:
+        results = (executor or Executor()).play(self.bouts())
         groups = list(iter(lambda: list(islice(results, self._matches)), []))
         rates: list[float | None] = [None] * len(self._rungs)
         if len(self._teams) == 1:
             team = self._teams[0]
             rates = [sum(result.share(team) for result in group) / self._matches for group in groups]
             leads = [
-                [_lead(_merit(high, team), _merit(low, team)) for low, high in zip(lower, higher, strict=True)]
+                [lead_of(merit_of(high, team), merit_of(low, team)) for low, high in zip(lower, higher, strict=True)]
                 for lower, higher in pairwise(groups)
             ]
         else:
             leads = [[self._verdict(number, result) for number, result in enumerate(group)] for group in groups]
-        pairs = [_pair(names, each) for names, each in zip(pairwise(self._rungs), leads, strict=True)]
+        pairs = [pair_of(names, each) for names, each in zip(pairwise(self._rungs), leads, strict=True)]
         rungs = [Rung(self._rungs[0], FIRST_ELO, rates[0])]
         for pair, rate in zip(pairs, rates[1:], strict=True):
             rungs.append(Rung(pair.higher, round(rungs[-1].elo + elo_gap(pair.win_rate, self._matches), 1), rate))
@@ -125,18 +111,18 @@ class Ladder:
         return 0 if result.winner not in self._teams else 1 if result.winner in self._higher(number) else -1
 
 
-def _merit(result: Result, team: str) -> tuple[float, float]:
+def merit_of(result: Result, team: str) -> tuple[float, float]:
     """The outcome, and then the team's mean health less that of its enemies."""
     ours = [agent["hp"] for agent in result.agents if agent["team"] == team]
     theirs = [agent["hp"] for agent in result.agents if agent["team"] != team]
     return result.share(team), sum(ours) / len(ours) - sum(theirs) / len(theirs)
 
 
-def _lead(first: tuple[float, float], second: tuple[float, float]) -> int:
+def lead_of(first: tuple[float, float], second: tuple[float, float]) -> int:
     return (first > second) - (first < second)
 
 
-def _pair(names: tuple[str, str], leads: list[int]) -> Pair:
+def pair_of(names: tuple[str, str], leads: list[int]) -> Pair:
     wins, draws, losses = (leads.count(lead) for lead in (1, 0, -1))
     rate = (wins + draws / 2) / len(leads)
     return Pair(names[1], names[0], wins, draws, losses, rate, wilson_interval(rate, len(leads)))

@@ -1,0 +1,125 @@
+import itertools
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def test_run_stopped_at_any_write_resumes_to_the_same_files(evolve, edit, files, monkeypatch):
+    edit("size: 4", "size: 2")
+    edit("generations: 3", "generations: 2")
+    edit("matches: 4", "matches: 1")
+    whole = evolve("whole", "--json")
+    for stop in itertools.count():
+        calls = itertools.count()
+
+        def sync(descriptor, calls=calls, stop=stop):
+            if next(calls) == stop:
+                os.ftruncate(descriptor, os.fstat(descriptor).st_size - 9)  # a torn write
+                raise KeyboardInterrupt
+
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", sync)
+            if evolve(f"run{stop}").status == 0:
+                break
+        assert evolve(f"run{stop}", "--resume", "--json").out == whole.out
+        assert files(f"run{stop}") == files("whole")
+    assert stop == 1 + 2 * 2 + 7  # the first checkpoint, two files a generation, and the results
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_killed_run_leaves_no_worker_and_resumes_to_the_same_files(evolve, files, pit, tmp_path):
+    evolve("whole", "--generations", 12, "--seed", 3)
+    arguments = ["evolve", pit, "--out", tmp_path / "run", "--generations", "12", "--seed", "3", "--workers", "2"]
+    with subprocess.Popen([sys.executable, "-m", "tfaai", *arguments], stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if line.startswith(" 2/12"))
+        assert len(psutil.Process(process.pid).children()) >= 2
+        process.kill()
+        process.communicate(timeout=60)  # the workers hold the pipe open for as long as they live
+    assert process.returncode == -signal.SIGKILL
+    (tmp_path / "run/.checkpoint.json.0123abcd").write_text("{")
+    assert evolve("run", "--resume").status == 0
+    assert files("run") == files("whole")
+
+
+def test_finished_run_can_be_made_longer(evolve, files):
+    evolve("whole", "--generations", 5)
+    evolve("run")
+    evolve("run", "--resume", "--generations", 5)
+    assert files("run") == files("whole")
+
+
+def test_another_seed_gives_another_run(evolve):
+    assert json.loads(evolve("a", "--json").out)["best"] != json.loads(evolve("b", "--json", "--seed", -1).out)["best"]
+
+
+def test_version_1_checkpoint_resumes(evolve, files, tmp_path):
+    shutil.copytree(SAMPLES / "run-v1", tmp_path / "run")
+    before = files("run")["history.jsonl"]
+    outcome = evolve("run", "--resume", "--json")
+    assert "Resuming with 1 of 3" in outcome.err
+    assert json.loads(outcome.out)["seed"] == 7
+    assert files("run")["history.jsonl"].startswith(before)
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "message"),
+    [
+        ("checkpoint.json", lambda data: data[:-99], "cut short"),
+        ("checkpoint.json", lambda data: b"", "cut short"),
+        ("checkpoint.json", lambda data: data.replace(b'"seed": 7', b'"seed": 8'), "changed after it was saved"),
+        ("checkpoint.json", lambda data: data.replace(b'"version": 1', b'"version": 2'), "Upgrade tfaai"),
+        ("history.jsonl", lambda data: data[:-99], "missing, changed or cut short"),
+        ("history.jsonl", lambda data: data.replace(b'"born":0', b'"born":1'), "missing, changed or cut short"),
+    ],
+)
+def test_damaged_or_newer_checkpoint_is_refused_and_left_alone(evolve, files, tmp_path, name, damage, message):
+    path = shutil.copytree(SAMPLES / "run-v1", tmp_path / "run") / name
+    path.write_bytes(damage(path.read_bytes()))
+    before = files("run")
+    outcome = evolve("run", "--resume", "--generations", 9)
+    assert outcome.status == 1
+    assert message in outcome.err and name in outcome.err
+    assert files("run") == before
+
+
+@pytest.mark.parametrize(
+    "change",
+    [("deaths: -1", "deaths: -2"), ("0.3", "0.4", "duellist.brain.yaml"), ("A....B", 'A."..B', "pit.scenario.yaml")],
+)
+def test_run_does_not_resume_under_changed_assets(evolve, edit, tmp_path, change):
+    shutil.copytree(SAMPLES / "run-v1", tmp_path / "run")
+    edit(*change)
+    outcome = evolve("run", "--resume")
+    assert (outcome.status, "have changed since" in outcome.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ((), 1, "Add --resume"),
+        (("--resume", "--seed", 1), 2, "has the seed 0"),
+        (("--resume", "--generations", 1), 2, "already played 2"),
+    ],
+)
+def test_call_that_does_not_fit_the_run_changes_nothing(evolve, files, arguments, status, message):
+    evolve("run", "--generations", 2)
+    before = files("run")
+    outcome = evolve("run", *arguments)
+    assert (outcome.status, message in outcome.err) == (status, True)
+    assert files("run") == before
+
+
+def test_files_of_another_origin_are_not_replaced(evolve, files, tmp_path):
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run/report.html").write_text("mine")
+    assert "would replace 'report.html'" in evolve("run", "--resume").err
+    assert files("run") == {"report.html": b"mine"}

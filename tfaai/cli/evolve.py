@@ -1,0 +1,116 @@
+"""`tfaai evolve`: breed genomes in the sandbox game."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tfaai.cli.options import AsJson
+from tfaai.cli.workers import Scheduler, Workers, open_executor, with_progress
+from tfaai.errors import TfaaiError
+
+if TYPE_CHECKING:
+    from tfaai.lab.checkpoint import Run
+    from tfaai.lab.evolution import Generation
+    from tfaai.lab.experiment import Experiment
+    from tfaai.lab.findings import Findings
+
+INTERRUPTED = 130
+
+
+def evolve(
+    experiment: Annotated[
+        str, typer.Argument(metavar="EXPERIMENT", help="An experiment's file, or a bundled name such as mp/evolve.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="For the checkpoint and the results.")],
+    generations: Annotated[
+        int | None, typer.Option(min=1, max=10_000, metavar="N", help="In all. The experiment's by default.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The seed of every random draw. 0 by default.")] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint in DIR, if it has one.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Breed genomes by playing matches, and write the best ones, a table and a report."""
+    from tfaai.lab.evolution import matches_per_trial
+    from tfaai.lab.exam import exam_matches
+    from tfaai.lab.executor import ExecutorError
+    from tfaai.lab.experiment import load_experiment
+    from tfaai.lab.findings import findings_of
+    from tfaai.lab.results import outline, write_results
+
+    loaded = load_experiment(experiment)
+    with open_executor(workers, scheduler) as executor:
+        run = _open_run(loaded, out, seed, generations, resume)
+        matches = (run.generations - run.done) * loaded.rules.trials * matches_per_trial(loaded)
+        try:
+            with with_progress(executor, matches + exam_matches(loaded, loaded.rules.exam.matches)) as counted:
+                for generation in run.breed(counted):
+                    print(_progress_line(run, generation), file=sys.stderr, flush=True)
+                findings = findings_of(loaded, run.history(), run.examine(counted))
+            write_results(run, findings)
+        except KeyboardInterrupt:
+            print("Stopped. Add --resume to go on from the last whole generation.", file=sys.stderr)
+            raise typer.Exit(INTERRUPTED) from None
+        except ExecutorError as error:
+            raise ExecutorError(f"{error}\nAdd --resume to go on from the last whole generation.") from None
+    if as_json:
+        print(json.dumps(outline(run, findings), indent=2))
+    else:
+        _print_findings(run, findings)
+
+
+def _open_run(experiment: "Experiment", out: Path, seed: int | None, generations: int | None, resume: bool) -> "Run":
+    from tfaai.lab.checkpoint import CHECKPOINT, Run
+    from tfaai.lab.results import taken
+
+    present = taken(out)
+    if not present:
+        return Run.start(experiment, out, seed or 0, generations)
+    if CHECKPOINT not in present:
+        raise TfaaiError(f"{out} has no {CHECKPOINT}, and a run would replace '{present[0]}'. Choose another --out.")
+    if not resume:
+        raise TfaaiError(f"{out} already holds a run. Add --resume to go on with it, or choose another --out.")
+    run = Run.resume(experiment, out)
+    if seed not in (None, run.seed):
+        raise typer.BadParameter(f"The run in {out} has the seed {run.seed}. Leave it out.", param_hint="--seed")
+    if generations is not None:
+        if generations < run.done:
+            raise typer.BadParameter(f"The run in {out} has already played {run.done}.", param_hint="--generations")
+        run.extend(generations)
+    print(f"Resuming with {run.done} of {run.generations} generations played.", file=sys.stderr)
+    return run
+
+
+def _progress_line(run: "Run", generation: "Generation") -> str:
+    from tfaai.lab.findings import summary_of
+
+    parts = [f"{run.done:>{len(str(run.generations))}}/{run.generations}"]
+    for team, entries in generation.factions.items():
+        best, fitness, diversity, *_ = summary_of(entries, {})
+        parts.append(f"{team}: best {best:.2f}, mean {fitness.mean:.2f}, diversity {diversity:.2f}")
+    return "  ".join(parts)
+
+
+def _print_findings(run: "Run", findings: "Findings") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    from tfaai.lab.report import TERM_COLUMNS, exam_sentence, term_rows
+    from tfaai.lab.results import BEST, REPORT
+
+    console = Console(markup=False, highlight=False, emoji=False)
+    for team, story in findings.factions.items():
+        genes = ", ".join(f"{gene}={value:.2f}" for gene, value in story.last[0].genes.items())
+        console.print(f"\nThe best of {team}: {genes}")
+        table = Table(*TERM_COLUMNS, box=box.SIMPLE_HEAD, padding=0)
+        for row in term_rows(story):
+            table.add_row(*row)
+        console.print(table)
+    if findings.exam:
+        console.print(exam_sentence(run.experiment, findings.exam))
+    print(f"Best genome: {run.folder / BEST}\nReport: {run.folder / REPORT}")

@@ -1,0 +1,144 @@
+"""A run's folder: a history that only grows, and a checkpoint that says how much of it counts.
+
+A generation is appended to the history, and then the checkpoint is replaced whole. A kill between the two leaves a
+tail that no checkpoint counts, and the resumed run writes the same bytes over it.
+"""
+
+import os
+import zlib
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, ValidationError
+
+from tfaai.errors import SnapshotError, TfaaiError
+from tfaai.files import write_atomically
+from tfaai.gai.pool import GenePool
+from tfaai.gai.pool_state import Count, PoolState
+from tfaai.gai.sealing import seal, unseal
+from tfaai.lab.evolution import Generation, first_pools, play_generation
+from tfaai.lab.exam import Verdict, examine
+from tfaai.lab.executor import Executor
+from tfaai.lab.experiment import MOST_GENERATIONS, Experiment
+from tfaai.model import Model
+
+KIND, VERSION = "checkpoint", 1
+CHECKPOINT, HISTORY = "checkpoint.json", "history.jsonl"
+LARGEST_CHECKPOINT = 2**28
+
+
+class Checkpoint(Model):
+    experiment: str  # its digest
+    seed: int
+    generations: Annotated[int, Field(ge=1, le=MOST_GENERATIONS)]  # asked for
+    history_bytes: Count
+    history_crc: Count
+    pools: Annotated[dict[str, PoolState], Field(min_length=1)]
+
+
+class Run:
+    """An experiment under way. Make one with `start` or `resume`."""
+
+    def __init__(self, experiment: Experiment, folder: Path, saved: Checkpoint) -> None:
+        self.experiment, self.folder, self.seed, self.generations = experiment, folder, saved.seed, saved.generations
+        self.pools = {team: GenePool._from_state(saved.pools[team]) for team in experiment.factions}
+        self._bytes, self._crc = saved.history_bytes, saved.history_crc
+
+    @classmethod
+    def start(cls, experiment: Experiment, folder: Path, seed: int = 0, generations: int | None = None) -> Self:
+        first = Checkpoint(
+            experiment=experiment.digest,
+            seed=seed,
+            generations=generations or experiment.rules.generations,
+            history_bytes=0,
+            history_crc=0,
+            pools={team: pool._state() for team, pool in first_pools(experiment, seed).items()},
+        )
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / CHECKPOINT, seal(KIND, VERSION, first))
+        return cls(experiment, folder, first)
+
+    @classmethod
+    def resume(cls, experiment: Experiment, folder: Path) -> Self:
+        """Checks the whole folder, and changes nothing in it."""
+        path = folder / CHECKPOINT
+        try:
+            with path.open("rb") as file:
+                saved = unseal(KIND, VERSION, Checkpoint, file.read(LARGEST_CHECKPOINT))
+        except SnapshotError as error:
+            raise SnapshotError(f"{path}: {error}") from None
+        if saved.experiment != experiment.digest or saved.pools.keys() != experiment.factions.keys():
+            changed = "another experiment, or its scenario, map or brains have changed since"
+            raise TfaaiError(f"{folder} holds a run of {changed}. Restore them, or choose another --out.")
+        run = cls(experiment, folder, saved)
+        crc = 0
+        for line in run._lines():
+            crc = zlib.crc32(line, crc)
+        if crc != saved.history_crc:
+            raise SnapshotError(f"{folder / HISTORY} is missing, changed or cut short. Restore it, or start a new run.")
+        return run
+
+    @property
+    def done(self) -> int:
+        return next(iter(self.pools.values())).generation
+
+    def extend(self, generations: int) -> None:
+        self.generations = generations
+        self._save()
+
+    def breed(self, executor: Executor) -> Iterator[Generation]:
+        """Plays the generations that remain, and yields each once it is safe on disk."""
+        while self.done < self.generations:
+            generation = play_generation(self.experiment, self.pools, self.seed, executor)
+            self._record(generation)
+            yield generation
+
+    def examine(self, executor: Executor) -> Verdict | None:
+        """The last generation that played against the first, if the experiment has an exam."""
+        rounds, history = self.experiment.rules.exam.matches, self.history()
+        if not rounds:
+            return None
+        first = next(history)
+        last = deque(chain([first], history), maxlen=1).pop()
+        return examine(self.experiment, last.genomes(), first.genomes(), rounds, self.seed, executor)
+
+    def _record(self, generation: Generation) -> None:
+        line, path = generation.model_dump_json().encode() + b"\n", self.folder / HISTORY
+        path.touch()
+        with path.open("r+b") as file:
+            file.seek(self._bytes)
+            file.write(line)
+            file.truncate()
+            file.flush()
+            os.fsync(file.fileno())
+        self._bytes, self._crc = self._bytes + len(line), zlib.crc32(line, self._crc)
+        self._save()
+
+    def history(self) -> Iterator[Generation]:
+        """Read one at a time, so that a long run takes no more memory."""
+        try:
+            yield from map(Generation.model_validate_json, self._lines())
+        except ValidationError:
+            raise SnapshotError(f"{self.folder / HISTORY} is damaged. Restore it, or start a new run.") from None
+
+    def _lines(self) -> Iterator[bytes]:
+        path, left = self.folder / HISTORY, self._bytes
+        if path.is_file():
+            with path.open("rb") as file:
+                while line := file.readline(left):
+                    left -= len(line)
+                    yield line
+
+    def _save(self) -> None:
+        saved = Checkpoint(
+            experiment=self.experiment.digest,
+            seed=self.seed,
+            generations=self.generations,
+            history_bytes=self._bytes,
+            history_crc=self._crc,
+            pools={team: pool._state() for team, pool in self.pools.items()},
+        )
+        write_atomically(self.folder / CHECKPOINT, seal(KIND, VERSION, saved))
