@@ -5,7 +5,7 @@ from math import inf
 from tfaai.graph.chart import NONE
 from tfaai.graph.machine import Machine
 from tfaai.graph.scoring import is_barred
-from tfaai.graph.selection import choose
+from tfaai.graph.selection import choose_by_call
 from tfaai.native import Record, compiled
 from tfaai.trees.actor import Happening, note
 from tfaai.trees.ticking import abandon, make_request
@@ -50,7 +50,7 @@ def first_child(machine: Machine, seat: Record, index: int, target: int) -> int:
     """Where a newly entered level starts: on the way to an edge's target, where it left off, or by choice."""
     states = machine.tables.states
     inner = states[index].inner
-    chosen = choose(machine, seat, inner)
+    chosen = choose_by_call(machine, seat, inner)
     while target != NONE:
         if states[target].parent == index:
             return target

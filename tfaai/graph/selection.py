@@ -56,6 +56,12 @@ def choose(machine: Machine, seat: Record, number: int) -> int:
     return pick
 
 
+@compiled
+def choose_by_call(machine: Machine, seat: Record, number: int) -> int:
+    """`choose` for callers off the hot path, which share this one copy of its code."""
+    return choose(machine, seat, number)
+
+
 @inlined
 def shortlist_of(level: Record, seat: Record) -> int:
     """The k of `top_k`, from the level or the difficulty. 0 for any other policy."""

@@ -8,7 +8,7 @@ from tfaai.graph.edges import is_triggered, way_in
 from tfaai.graph.machine import Machine
 from tfaai.graph.moves import move
 from tfaai.graph.scoring import is_barred
-from tfaai.graph.selection import choose
+from tfaai.graph.selection import choose, choose_by_call
 from tfaai.native import Record, compiled, inlined
 from tfaai.trees.actor import Status, has_come
 from tfaai.trees.ticking import status_of, tick
@@ -16,43 +16,62 @@ from tfaai.trees.ticking import status_of, tick
 
 @inlined
 def take_turn(machine: Machine, seat: Record) -> bool:
-    """Returns whether the mind decided or moved.
-
-    Each round of moves has its own stamp, which is how a round knows the states that it has just entered.
-    """
-    mind, header = machine.minds[seat.row], machine.tables.header[0]
-    deciding = mind.due <= seat.horizon
-    newborn = machine.choices[seat.row, 0].current == NONE
-    has_edges = len(machine.tables.edges) > 0
-    seat.stamp += 1
-    seat.first_stamp = seat.stamp
+    """Returns whether the mind decided or an edge moved it."""
+    mind = machine.minds[seat.row]
+    deciding = mind.due <= seat.horizon or machine.choices[seat.row, 0].current == NONE
     seat.wake = inf
-    land_reactions(machine, seat)
-    if has_edges and not newborn:
-        follow_edges(machine, seat, deciding)
-    if deciding or newborn:
-        decide(machine, seat)
+    if len(machine.tables.levels) > 1 or len(machine.tables.edges) > 0:
+        turned = take_whole_turn(machine, seat, deciding)
+    else:  # the same, less all that only nesting and edges need
+        turned = deciding
+        land_reaction(machine, seat, 0)
+        if deciding:
+            react(machine, seat, 0, choose(machine, seat, 0))
+        if len(machine.actor.nodes) > 0:
+            run_trees(machine, seat)
+        watch_reaction(machine, seat, 0)
+    if deciding:
+        header = machine.tables.header[0]
         patience = machine.actor.values[header.patience, seat.lane]
         mind.due = seat.now + (cadence_of(patience) if header.cadence < 0 else header.cadence)
+    mind.wake = min(seat.wake, mind.due)
+    return turned
+
+
+@compiled
+def take_whole_turn(machine: Machine, seat: Record, deciding: bool) -> bool:
+    """Each round of moves has its own stamp, which is how a round knows the states that it has just entered."""
+    levels, has_edges = len(machine.tables.levels), len(machine.tables.edges) > 0
+    newborn = machine.choices[seat.row, 0].current == NONE
+    seat.stamp += 1
+    seat.first_stamp = seat.stamp
+    for number in range(levels):
+        land_reaction(machine, seat, number)
+    if has_edges and not newborn:
+        follow_edges(machine, seat, deciding)
+    if deciding:
+        decide(machine, seat)
     if has_edges and newborn:
         follow_edges(machine, seat, deciding)
     moved = machine.stirred[machine.choices[seat.row, 0].current] >= seat.first_stamp
-    tree_ended = len(machine.actor.nodes) > 0 and run_trees(machine, seat)
-    watch_deadlines(machine, seat)
-    mind.wake = seat.now if has_edges and (moved or tree_ended) else min(seat.wake, mind.due)
+    tree_ended = run_trees(machine, seat)
+    for number in range(levels):
+        watch_reaction(machine, seat, number)
+    watch_edges(machine, seat)
+    if has_edges and (moved or tree_ended):
+        seat.wake = seat.now
     return deciding or moved
 
 
 @inlined
-def land_reactions(machine: Machine, seat: Record) -> None:
-    for number in range(len(machine.tables.levels)):
-        choice = machine.choices[seat.row, number]
-        pending = choice.pending
-        if pending != NONE and choice.lands <= seat.horizon:
-            choice.pending, choice.lands = NONE, 0.0
-            if not is_barred(machine, seat, pending):
-                move(machine, seat, pending, NONE)
-                machine.settled[number] = 0  # this level goes on to decide, if it is due
+def land_reaction(machine: Machine, seat: Record, number: int) -> None:
+    choice = machine.choices[seat.row, number]
+    pending = choice.pending
+    if pending != NONE and choice.lands <= seat.horizon:
+        choice.pending, choice.lands = NONE, 0.0
+        if not is_barred(machine, seat, pending):
+            move(machine, seat, pending, NONE)
+            machine.settled[number] = 0  # this level goes on to decide, if it is due
 
 
 @compiled
@@ -75,24 +94,27 @@ def follow_edges(machine: Machine, seat: Record, deciding: bool) -> None:
     mind.queued = 0
 
 
-@inlined
+@compiled
 def decide(machine: Machine, seat: Record) -> None:
     """Each active level chooses, outermost first, unless this turn has just moved it."""
     for number in range(len(machine.tables.levels)):
-        choice = machine.choices[seat.row, number]
-        current = choice.current
-        if number > 0 and current == NONE:
-            continue
+        current = machine.choices[seat.row, number].current
         just_moved = machine.settled[number] >= seat.first_stamp
-        if just_moved and number > 0:
-            continue
-        wanted = choose(machine, seat, number)  # the top level is always scored, since others read its scores
-        if wanted == current or just_moved:
-            choice.pending, choice.lands = NONE, 0.0
-        elif seat.reaction == 0.0 or current == NONE or is_barred(machine, seat, current):
-            move(machine, seat, wanted, NONE)
-        elif wanted != choice.pending:
-            choice.pending, choice.lands = wanted, seat.now + seat.reaction
+        if number == 0 or (current != NONE and not just_moved):  # others read the top level's scores
+            wanted = choose_by_call(machine, seat, number)
+            react(machine, seat, number, current if just_moved else wanted)
+
+
+@inlined
+def react(machine: Machine, seat: Record, number: int, wanted: int) -> None:
+    """Go to the state that a level wants, now or after the reaction time."""
+    choice = machine.choices[seat.row, number]
+    if wanted == choice.current:
+        choice.pending, choice.lands = NONE, 0.0
+    elif seat.reaction == 0.0 or choice.current == NONE or is_barred(machine, seat, choice.current):
+        move(machine, seat, wanted, NONE)
+    elif wanted != choice.pending:
+        choice.pending, choice.lands = wanted, seat.now + seat.reaction
 
 
 @compiled
@@ -111,12 +133,15 @@ def run_trees(machine: Machine, seat: Record) -> bool:
 
 
 @inlined
-def watch_deadlines(machine: Machine, seat: Record) -> None:
-    """Wake the mind for its pending reactions and its timed edges."""
-    for number in range(len(machine.tables.levels)):
-        choice = machine.choices[seat.row, number]
-        if choice.pending != NONE:
-            seat.wake = min(seat.wake, choice.lands)
+def watch_reaction(machine: Machine, seat: Record, number: int) -> None:
+    choice = machine.choices[seat.row, number]
+    if choice.pending != NONE:
+        seat.wake = min(seat.wake, choice.lands)
+
+
+@compiled
+def watch_edges(machine: Machine, seat: Record) -> None:
+    """Wake the mind for its timed edges."""
     for index in range(len(machine.tables.edges)):
         edge = machine.tables.edges[index]
         if edge.after > 0.0:
