@@ -54,6 +54,12 @@ def test_between_decisions_keys_stay_fresh_and_a_withdrawn_target_is_replaced(so
     assert choice(ant, n2=1) == 2
 
 
+def test_an_agent_left_without_a_target_decides_at_once(solo):
+    ant = solo(hunter(cadence=60).replace("desire: score(foe)", "gate: foe"))
+    assert (choice(ant, n1=0.1), ant.agent.tactic) == (1, "fire")
+    assert (choice(ant), ant.agent.tactic) == (None, "idle")
+
+
 def picks(brain, options, dead=()):
     world = tfaai.World()
     crowd = world.add_crowd(brain(hunter(options)), squads=2, size=4)

@@ -21,9 +21,10 @@ FAINTEST = 1e-11
 def trapezoid(x: float, left: float, left_top: float, right_top: float, right: float) -> float:
     """A vertical edge has membership 1 on the edge."""
     rising = x < left_top
+    if (not rising) & (x <= right_top):
+        return 1.0
     height, width = (x - left, left_top - left) if rising else (right - x, right - right_top)
-    on_top = (not rising) & (x <= right_top)
-    return 1.0 if on_top else 0.0 if height <= 0.0 else height / width
+    return 0.0 if height <= 0.0 else height / width
 
 
 @compiled

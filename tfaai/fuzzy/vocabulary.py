@@ -69,6 +69,9 @@ class Vocabulary:
 
     def _checked(self, rule: Rule, where: Where) -> Rule:
         match rule:
+            case Read(key) if key in self.keys and self.keys[key].type == "target":
+                self.key(key, where)
+                return Compare(">", Query("score", key), NEVER)  # a chosen candidate always scores above 0
             case Read(key):
                 self._check_degree(key, where)
             case Is():

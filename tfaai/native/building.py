@@ -1,6 +1,7 @@
 """Compiles an entry function, through a disk cache that is keyed on everything the function reaches."""
 
 import enum
+import gc
 import hashlib
 import inspect
 import sys
@@ -32,9 +33,14 @@ def build(function: Callable[..., Any], args: tuple[Any, ...], title: str | None
         dispatcher = numba.njit(keyed, cache=True, **OPTIONS)
     except RuntimeError:  # no folder is writable
         dispatcher = numba.njit(keyed, **OPTIONS)
-    with event.install_listener("numba:compile", _Announcement(title)):
-        native: Callable[..., Any] = dispatcher.compile(tuple(lowering.type_of(arg) for arg in args))
-    return native
+    collecting = gc.isenabled()
+    gc.disable()  # compiling makes millions of objects that stay alive, and collections would keep walking them
+    try:
+        with event.install_listener("numba:compile", _Announcement(title)):
+            return dispatcher.compile(tuple(lowering.type_of(arg) for arg in args))
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

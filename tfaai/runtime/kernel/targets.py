@@ -69,6 +69,8 @@ def choose_target(frame: Frame, job: Record, count: int) -> None:
         best = current
     else:
         aim.since = 0.0 if best == NONE else seat.now
+    if best == NONE and board[target.column, row] != NONE:  # left with no target, the agent decides in this step
+        frame.agent.minds[row].due = frame.agent.minds[row].wake = seat.now
     aim.score = 0.0 if best == NONE else desires[best]
     board[target.column, row] = NONE if best == NONE else frame.offers[row, target.first_place + best]
     for index in range(target.first_outlet, target.stop_outlet):
