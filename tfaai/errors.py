@@ -3,9 +3,12 @@
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from heapq import nsmallest
+from itertools import pairwise
 from typing import Any, Literal
 
 MOST_NAMES_LISTED = 12
+MOST_NAMES_COMPARED = 50  # difflib is slow, so it sees only those with the most letter pairs in common
 LONGEST_MESSAGE = 600
 
 
@@ -64,7 +67,9 @@ def nearest(name: object, known: Iterable[str]) -> str | None:
     names = {option.lower(): option for option in known}
     written = str(name)[:100].lower()
     unprefixed = [] if written in names else [option for option in names if option.endswith(f".{written}")]
-    return next((names[found] for found in unprefixed or difflib.get_close_matches(written, names, n=1)), None)
+    pairs = set(pairwise(written))
+    likely = nsmallest(MOST_NAMES_COMPARED, names, key=lambda option: len(pairs ^ set(pairwise(option))))
+    return next((names[found] for found in unprefixed or difflib.get_close_matches(written, likely, n=1)), None)
 
 
 def suggest(name: object, known: Iterable[str]) -> str:

@@ -26,12 +26,13 @@ def test_both_graphs_are_drawn_with_their_desires_unless_one_is_asked_for(cli):
 
 def test_regions_edges_and_conduits_are_drawn(cli):
     diagram = cli("diagram", TESTS / "samples/assets/v1.brain.yaml").out
-    assert re.search(r'(?s)state "legs".*\n *--\n *state "gun"', diagram)
+    assert re.search(r'(?s)state "fight \(parallel\)".*state "legs".*state "gun"', diagram)
+    assert "--" not in diagram.split()  # Mermaid 11 fails on this graph with dividers
     assert {
         ("duck", "peek", "after 2 s"),
         ("peek", "ready", "on success"),
-        ("stand", "fight", "may go to"),
-        ("fight", "stunned", "on bang when gene(caution) when not Self.Armor reaches 0.3"),
+        ("stand", "fight (parallel)", "may go to"),
+        ("fight (parallel)", "stunned", "on bang when gene(caution) when not Self.Armor reaches 0.3"),
     } <= arrows(diagram)
 
 

@@ -337,6 +337,12 @@ def test_a_problem_is_one_short_line_whatever_the_file_holds(write, refusal):
     assert len(str(problem)) < 700
 
 
+def test_the_nearest_name_is_found_among_many(write, refusal):
+    keys = ", ".join(f"Sensor.Range{number}: {{type: flag}}" for number in range(300))
+    (problem,) = refusal(write(f"keys: {{{keys}}}\nagent: {{states: {{a: {{desire: Sensor.Rnage217}}}}}}"))
+    assert problem.message.endswith("Did you mean 'Sensor.Range217'?")
+
+
 def test_an_asset_error_crosses_processes_whole(write, refusal):
     error = tfaai.AssetError(refusal(write("genes: [greed, caution]")))
     assert pickle.loads(pickle.dumps(error)).problems == error.problems

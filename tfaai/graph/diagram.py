@@ -14,6 +14,9 @@ from tfaai.fuzzy.rules import ALWAYS, NEVER, describe
 from tfaai.graph.chart import NONE, Chart, Route, Trigger
 
 LONGEST_LABEL = 80
+# Mermaid refuses the title and the style lines as transitions writes them, and version 11 cannot lay out an arrow to a
+# nested state between the dividers of regions.
+_UNWANTED = re.compile(r"\s*(Class |classDef |--$|$)")
 
 
 class _State(NestedState):
@@ -42,11 +45,7 @@ def mermaid(charts: Mapping[str, Chart]) -> str:
         graph_engine="mermaid",
     )
     lines = machine.get_graph().draw(None).splitlines()
-    # Mermaid refuses the title and the style lines as transitions writes them.
-    kept = [
-        line for line in lines[lines.index("stateDiagram-v2") : -1] if not re.match(r"\s*(Class|classDef) |\s*$", line)
-    ]
-    return "\n".join(kept)
+    return "\n".join(line for line in lines[lines.index("stateDiagram-v2") : -1] if not _UNWANTED.match(line))
 
 
 def _level(chart: Chart, number: int, name: str, label: str) -> dict[str, Any]:
@@ -65,6 +64,7 @@ def _state(chart: Chart, index: int) -> dict[str, Any]:
         return _level(chart, spot.inner, name, label)
     if spot.children:
         regions = [_state(chart, region) for region in spot.children]
+        label = f"{label} (parallel)"
         return {"name": name, "label": label, "children": regions, "initial": [region["name"] for region in regions]}
     return {"name": name, "label": label, "final": spot.model.final}
 
