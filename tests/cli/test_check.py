@@ -29,6 +29,13 @@ def test_errors_exit_with_1_and_print_one_line_each(cli):
     )
 
 
+def test_a_fresh_process_suggests_the_fields_of_a_state(tmp_path):
+    (tmp_path / "a.yaml").write_text(HEADER + "agent: {states: {a: {dwel: 1}}}")
+    command = [sys.executable, "-m", "tfaai", "check", tmp_path / "a.yaml"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout.endswith("Did you mean 'dwell'?\n")) == (1, True)
+
+
 def test_warnings_fail_only_a_strict_check(cli):
     Path("a.yaml").write_text(f"{HEADER}{IDLE}keys: {{Spare: {{type: flag}}}}")
     lenient, strict = cli("check", "a.yaml"), cli("check", "a.yaml", "--strict", "--json")

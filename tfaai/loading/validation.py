@@ -165,6 +165,7 @@ def _model_at(model: type[BaseModel], where: Where) -> type[BaseModel]:
     """The model that validates the mapping at `where`."""
     steps = list(where)
     while steps:
+        model.model_rebuild()  # until a deferred model is built, its fields may hold only the names of other models
         annotations = {info.alias or name: info.annotation for name, info in model.model_fields.items()}
         model, containers = _model_in(annotations.get(str(steps.pop(0)))) or (model, 0)
         del steps[:containers]
