@@ -92,7 +92,7 @@ class Agent(Handle):
         row, cohort = self._locate(), self._cohort
         if not isinstance(candidates, Mapping) or not all(isinstance(keys, Mapping) for keys in candidates.values()):
             raise ContractError("Candidates are a mapping from each id to its keys: {7: {'Enemy.HP': 0.5}}.")
-        _, keys = inbox.target_of(cohort, kind, len(candidates))
+        keys = inbox.keys_of_target(cohort, kind, len(candidates))
         ids = [whole_number(identity, "A candidate's id", 0, LARGEST_ID - 1) for identity in candidates]
         values = np.empty((len(keys), 1, len(ids)))
         for index, key in enumerate(keys):

@@ -100,9 +100,7 @@ class Cohort:
         agents = self.agents
         self._bid_farewell(agents, rows)
         agents.who["alive"][rows] = False
-        for name, array in agents.arrays.items():
-            if name not in _KEPT_THROUGH_DEATH and array.size:
-                array[rows] = agents.blanks[name]
+        agents.clear(rows, _KEPT_THROUGH_DEATH)
         for field in ("due", "wake", "queued"):
             agents.arrays["minds"][field][rows] = 0
         columns = self._runtime_columns[:, None]

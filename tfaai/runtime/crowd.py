@@ -39,15 +39,27 @@ class Extent(NamedTuple):
     size: int
 
 
+class _Bundle(NamedTuple):
+    """Keys of one scope, and the crowd's part of the board that holds them."""
+
+    columns: list[Column]
+    indexes: Array
+    limits: Array
+    cells: Array
+
+
 class Crowd:
     """Made by `World.add_crowd`. Its arrays list the agents squad by squad, and are copies."""
+
+    _cohort: Cohort
 
     def __init__(self, world: "World", identity: int) -> None:
         self._world = world
         self._id = identity
-        self._held: tuple[Cohort, object, object] | None = None  # its cohort, and the leases that `_spans` rest on
+        self._leases: tuple[object, object] | None = None  # those that `_spans` and `_bundles` rest on
         self._spans: dict[str, slice] = {}
-        self._writes: dict[tuple[str, ...], tuple[list[Column], Array]] = {}
+        self._bundles: dict[tuple[bool, Sequence[str]], _Bundle] = {}
+        self._request_room = 16
 
     def __len__(self) -> int:
         self._locate()
@@ -105,46 +117,36 @@ class Crowd:
         self._world._between_steps(change)
 
     def __setitem__(self, key: str, values: ArrayLike) -> None:
-        column = self._locate().contract.writable(key)
-        span = self._span_of([column])
+        (column,), _, _, cells = self._bundle((key,), True)
         if column.type == "tag" and _is_text(values):
             values = np.vectorize(column.encode, otypes=[float])(np.asarray(values, object))
-        self.write((key,), numbers(values, (span.stop - span.start,), key)[None])
+        self.write((key,), numbers(values, cells.shape[1:], key)[None])
 
     def __getitem__(self, key: str) -> Array:
-        column = self._locate().contract.readable(key)
-        return self.read((key,))[0].astype(np.bool_ if column.type == "flag" else np.int64 if column.whole else float)
+        (column,), _, _, cells = self._bundle((key,), False)
+        return cells[column.index].astype(np.bool_ if column.type == "flag" else np.int64 if column.whole else float)
 
     def write(self, keys: Sequence[str], values: ArrayLike) -> None:
         """Write several keys of one scope from one array of keys x agents, or keys x squads: all of it, or none."""
-        cohort, names = self._locate(), _names(keys)
-        if names not in self._writes:
-            columns = [cohort.contract.writable(key) for key in names]
-            self._span_of(columns)
-            self._writes[names] = (columns, limits_of(columns))
-        columns, limits = self._writes[names]
-        span, table = self._spans[columns[0].scope], cohort.rows(columns[0].scope)
-        write_columns(
-            table.board, span.start, columns, limits, numbers(values, (len(names), span.stop - span.start), names)
-        )
+        columns, _, limits, cells = self._bundle(keys, True)
+        scope, checked = columns[0].scope, numbers(values, (len(columns), cells.shape[1]), keys)
+        write_columns(self._cohort.rows(scope).board, self._spans[scope].start, columns, limits, checked)
 
     def read(self, keys: Sequence[str]) -> Array:
         """Several keys of one scope, as floats."""
-        cohort = self._locate()
-        columns = [cohort.contract.readable(key) for key in _names(keys)]
-        span = self._span_of(columns)
-        return cohort.rows(columns[0].scope).board[[column.index for column in columns], span]
+        _, indexes, _, cells = self._bundle(keys, False)
+        return cells[indexes]
 
     @property
     def requests(self) -> Requests:
-        cohort, agents = self._locate(), len(self)
-        room = 2 * agents
+        cohort, span = self._locate(), self._spans["agent"]
         while True:
-            found, params = np.empty((3, room), np.int64), np.empty((room, len(cohort.brain.params)))
-            count = list_requests(cohort.stepper.frame, self._spans["agent"].start, agents, found, params)
-            if count <= room:
+            found = np.empty((3, self._request_room), np.int64)
+            params = np.empty((self._request_room, len(cohort.brain._lexicon.params)))
+            count = list_requests(cohort.stepper.frame, span.start, span.stop - span.start, found, params)
+            if count <= self._request_room:
                 return Requests(found[0, :count], found[1, :count], found[2, :count], params[:count])
-            room = count
+            self._request_room = count + count // 4
 
     def answer(self, ids: ArrayLike, succeeded: ArrayLike) -> None:
         """Answers to requests that are no longer open are ignored."""
@@ -165,17 +167,16 @@ class Crowd:
     def offer(self, kind: str, ids: ArrayLike, values: Mapping[str, ArrayLike] | ArrayLike) -> None:
         """Replace every agent's candidates. `ids` is agents x candidates, with -1 for an empty place."""
         cohort, offered = self._locate(), _ids(ids, 2, "Candidate ids")
-        if len(offered) != len(self):
+        span = self._spans["agent"]
+        if len(offered) != span.stop - span.start:
             raise ContractError(f"Candidate ids need a row for each of the {len(self)} agents, not {len(offered)}.")
-        _, keys = inbox.target_of(cohort, kind, offered.shape[1])
-        if isinstance(values, Mapping):
+        keys = inbox.keys_of_target(cohort, kind, offered.shape[1])
+        if type(values) is not np.ndarray and isinstance(values, Mapping):
             for key in values:
                 index_of(key, keys, f"a key of '{kind}'")
             parts = [numbers(values.get(key, cohort.contract[key].default), offered.shape, key) for key in keys]
             values = np.reshape(parts, (len(keys), *offered.shape))
-        inbox.offer(
-            cohort, kind, self._spans["agent"].start, offered, numbers(values, (len(keys), *offered.shape), kind)
-        )
+        inbox.offer(cohort, kind, span.start, offered, numbers(values, (len(keys), *offered.shape), kind))
 
     def remove(self) -> None:
         """Remove all its squads and agents. Their handles then raise."""
@@ -185,49 +186,57 @@ class Crowd:
             if self._exists():
                 cohort, (agents, squads) = self._locate(), (np.r_[self._spans[scope]] for scope in ("agent", "squad"))
                 del self._world._crowds[self._id]
-                self._held = None
+                self._leases = None
                 self._world._remove(cohort, agents, squads)
                 self._world._note("remove", self)
 
         self._world._between_steps(change)
 
-    def _span_of(self, columns: Sequence[Column]) -> slice:
+    def _bundle(self, keys: Sequence[str], writing: bool) -> _Bundle:
+        """Hosts name the same keys on every step, so each list of them is checked once."""
+        cohort = self._locate()
+        try:
+            return self._bundles[writing, tuple(keys) if type(keys) is list else keys]
+        except (KeyError, TypeError):
+            if not isinstance(keys, tuple | list):
+                raise ContractError(f"Expected a list of key names, not {repr(keys)[:80]}.") from None
+        columns = [cohort.contract.writable(key) if writing else cohort.contract.readable(key) for key in keys]
         scopes = {column.scope for column in columns}
         if len(scopes) != 1 or "world" in scopes:
-            names = ", ".join(column.name for column in columns)
-            raise ContractError(f"A crowd takes agent keys or squad keys, one scope at a time, not [{names}].")
-        return self._spans[scopes.pop()]
+            raise ContractError(f"A crowd takes agent keys or squad keys, one scope at a time, not {list(keys)}.")
+        cells = cohort.rows(columns[0].scope).board[:, self._spans[columns[0].scope]]
+        bundle = _Bundle(columns, np.array([column.index for column in columns]), limits_of(columns), cells)
+        self._bundles[writing, tuple(keys)] = bundle
+        return bundle
 
     def _exists(self) -> bool:
-        held, world = self._held, self._world
-        if held and held[1] is held[0].squads.lease and held[2] is held[0].agents.lease:
+        world = self._world
+        if (
+            self._leases
+            and self._leases[0] is self._cohort.squads.lease
+            and self._leases[1] is self._cohort.agents.lease
+        ):
             return True
-        self._held, self._writes = None, {}
+        self._leases, self._bundles = None, {}
         if self._id in world._crowds and world._registry.is_current("crowd", self._id, self):
             first_squad, first_agent, squads, size = world._crowds[self._id]
             for cohort in world._cohorts:
                 squad, agent = cohort.squads.find(first_squad), cohort.agents.find(first_agent)
                 if squad is not None and agent is not None:
                     self._spans = {"squad": slice(squad, squad + squads), "agent": slice(agent, agent + squads * size)}
-                    self._held = (cohort, cohort.squads.lease, cohort.agents.lease)
-        return self._held is not None
+                    self._cohort, self._leases = cohort, (cohort.squads.lease, cohort.agents.lease)
+        return self._leases is not None
 
     def _locate(self) -> Cohort:
-        if not self._exists() or self._held is None:
+        if not self._exists():
             raise TfaaiError("The crowd was removed, or was spawned after the snapshot that has been restored.")
-        return self._held[0]
+        return self._cohort
 
 
 def _is_text(values: Any) -> bool:
     if isinstance(values, np.ndarray):
         return values.dtype.kind in "UO"
     return isinstance(values, str) or (isinstance(values, list | tuple) and any(isinstance(v, str) for v in values))
-
-
-def _names(keys: Sequence[str]) -> tuple[str, ...]:
-    if not isinstance(keys, tuple | list) or not all(isinstance(key, str) for key in keys):
-        raise ContractError(f"Expected a list of key names, not {repr(keys)[:80]}.")
-    return tuple(keys)
 
 
 def _flags(values: Any, count: int, what: str) -> Array:

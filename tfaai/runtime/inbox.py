@@ -31,22 +31,25 @@ def send(cohort: Cohort, event: str, agents: Array, squads: Sequence[int] = ()) 
         minds["wake"][rows] = -np.inf
 
 
-def target_of(cohort: Cohort, kind: str, candidates: int) -> tuple[int, tuple[str, ...]]:
-    """The number of a target and its keys, if it takes this many candidates."""
+def keys_of_target(cohort: Cohort, kind: str, candidates: int) -> tuple[str, ...]:
+    """The keys of a target, if it takes this many candidates."""
     targets = cohort.brain.targets
-    number = index_of(kind, tuple(targets), f"a target of '{cohort.brain.name}'")
+    if type(kind) is not str or kind not in targets:
+        index_of(kind, tuple(targets), f"a target of '{cohort.brain.name}'")
     if candidates > targets[kind].max:
         raise ContractError(
             f"'{kind}' takes at most {targets[kind].max} candidates, not {candidates}. Raise its 'max'."
         )
-    return number, targets[kind].keys
+    return targets[kind].keys
 
 
 def offer(cohort: Cohort, kind: str, start: int, ids: Array, values: Array) -> None:
     """Store `ids` (agents x candidates) and `values` (keys x agents x candidates) from row `start` on."""
-    number, keys = target_of(cohort, kind, ids.shape[1])
-    limits = cohort.brain._compiled.offer_limits[kind]
-    fault, key, agent, place = store_offers(cohort.stepper.frame, number, start, limits, ids, values)
+    keys = keys_of_target(cohort, kind, ids.shape[1])
+    limits = cohort.brain._compiled.offer_limits
+    fault, key, agent, place = store_offers(
+        cohort.stepper.frame, list(limits).index(kind), start, limits[kind], ids, values
+    )
     if fault == BAD_ID:
         raise ContractError(f"A candidate's id must be from 0 to 2**53, or -1 for none, not {ids[agent, place]}.")
     if fault == TWICE:

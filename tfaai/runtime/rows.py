@@ -1,6 +1,6 @@
 """The state of all of a brain's squads, or all of its agents: one row each, in the order of their ids."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 import numpy as np
@@ -47,6 +47,7 @@ class Rows:
         self.layout = layout
         self.names = (*layout.chart.paths, None)  # by state, so that NONE gives None
         self.blanks = {**blanks, **blank_mind(layout), "board": contract.defaults(scope)}
+        self._blank_bytes = {name: _plain(blank[None]) for name, blank in self.blanks.items()}
         self.count = self.absent = 0
         self.lease: dict[str, tuple[int, float, float]] = {}
         self._quick = [c for c in contract.values() if c.scope == scope and c.writer == "host" and not c.whole]
@@ -56,12 +57,13 @@ class Rows:
         """Start again from copies of these arrays, each with its rows first, and room for `capacity` rows."""
         self.count, self.capacity = len(state["who"]), capacity
         self.arrays: dict[str, Array] = {}
+        self._bytes: dict[str, Array] = {}
         for name, blank in self.blanks.items():
             # The board is stored column by column, and seen here the other way round like the rest.
             array = np.empty((capacity, *blank.shape), blank.dtype, order="F" if name == "board" else "C")
-            _plain(array)[: self.count] = _plain(state[name])
-            _plain(array)[self.count :] = _plain(blank[None])
-            self.arrays[name] = array
+            self.arrays[name], self._bytes[name] = array, _plain(array)
+            self._bytes[name][: self.count] = _plain(state[name])
+            self._bytes[name][self.count :] = self._blank_bytes[name]
         self.who, self.board = self.arrays["who"], self.arrays["board"].T
         self.ids, self.currents = self.who["id"], self.arrays["choices"]["current"]
         self.cells = self.board.reshape(-1).data
@@ -88,6 +90,12 @@ class Rows:
             self.adopt(self.state, max(start + count, start + start // 2))
         self.count += count
         return slice(start, self.count)
+
+    def clear(self, rows: Array, kept: Container[str]) -> None:
+        """Make some rows blank again, in all arrays but the `kept` ones."""
+        for name, array in self._bytes.items():
+            if name not in kept and array.size:
+                array[rows] = self._blank_bytes[name]
 
     def keep(self, present: Array) -> None:
         self.load({name: array[present] for name, array in self.state.items()})
