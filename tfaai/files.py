@@ -3,7 +3,9 @@
 import codecs
 import os
 import uuid
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from tfaai.errors import AssetError, Problem, nearest
@@ -18,6 +20,17 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_listener: ContextVar[Callable[[Path], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def on_read(listener: Callable[[Path], None]) -> Iterator[None]:
+    """Tell the listener of each text file that this thread is about to read, whether or not it exists."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 def refusal(path: Path | str, code: str, message: str, line: int = 1) -> AssetError:
@@ -26,6 +39,8 @@ def refusal(path: Path | str, code: str, message: str, line: int = 1) -> AssetEr
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a file of at most `limit` bytes, with `\\n` line ends and no byte-order mark."""
+    if listener := _listener.get():
+        listener(path)
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)

@@ -20,10 +20,10 @@ class Decision(NamedTuple):
 
 
 def trace(
-    brain: Brain, readings: Sequence[Reading], difficulty: str | None = None, seed: int = 0
+    brain: Brain, readings: Sequence[Reading], difficulty: str | None = None, seed: int = 0, world: World | None = None
 ) -> Iterator[Decision]:
     """Rows with the same time are written, then one step runs up to that time. An agent spawns at its first row."""
-    world = World(seed)
+    world = world or World(seed)
     squad = world.add_squad(brain, difficulty)
     agents: dict[str, Agent] = {}
     for time, group in groupby(readings, lambda reading: reading.time):

@@ -49,28 +49,28 @@ class Registers:
     def _rules(self, field: str, rules: list[tuple[str, Rule]]) -> Iterator[dict[str, Any]]:
         values = [self.value(rule) for _, rule in rules]
         for place, (text, rule) in enumerate(rules):
-            terms = [self._term(term) for term in dict.fromkeys(_terms_of(rule))]
+            terms = [self._term(term) for term in dict.fromkeys(terms_of(rule))]
             wins = place == values.index(max(values))
             yield {"field": field, "text": text, "value": values[place], "wins": wins, "terms": terms}
 
     def _term(self, rule: Rule) -> dict[str, Any]:
-        about = next((leaf for leaf in leaves_of(rule) if isinstance(leaf, Is | Read)), None)
-        return {
-            "text": describe(rule),
-            "key": about.key if about else None,
-            "term": about.term if isinstance(about, Is) else None,
-            "sensed": self._keys.get(about.key) if about else None,
-            "value": self.value(rule),
-        }
+        term = about(rule)
+        return term | {"sensed": self._keys.get(term["key"]), "value": self.value(rule)}
 
 
-def _terms_of(rule: Rule) -> Iterator[Rule]:
+def about(rule: Rule) -> dict[str, Any]:
+    """A term's text, with the key and the membership that it reads, if any."""
+    leaf = next((leaf for leaf in leaves_of(rule) if isinstance(leaf, Is | Read)), None)
+    return {"text": describe(rule), "key": leaf and leaf.key, "term": leaf.term if isinstance(leaf, Is) else None}
+
+
+def terms_of(rule: Rule) -> Iterator[Rule]:
     """What a rule joins: memberships with their hedges, comparisons, keys and queries."""
     bare = rule
     while isinstance(bare, Hedge):
         bare = bare.rule
     if isinstance(bare, Join):
         for part in bare.rules:
-            yield from _terms_of(part)
+            yield from terms_of(part)
     elif not isinstance(bare, Constant):
         yield rule

@@ -20,6 +20,7 @@ from tfaai.runtime.arguments import brain_of, whole_number
 from tfaai.runtime.brain import Brain, brain_of_source
 from tfaai.runtime.cohort import Cohort
 from tfaai.runtime.explaining.explanation import Explanation, explain
+from tfaai.runtime.handle import Handle
 from tfaai.runtime.replay.acts import Act, find, perform
 from tfaai.runtime.replay.comparing import Difference, Understudy
 from tfaai.runtime.replay.container import read_blocks, unpack
@@ -145,6 +146,11 @@ class Replay:
         self, scope: str, id: int, frame: int, why_not: str | None = None, given: Mapping[str, Value] | None = None
     ) -> Explanation:
         """The last decision or move that an agent or a squad made at or before this frame."""
+        who, dt = self._before_turn(scope, id, frame)
+        return explain(who, why_not, given, dt)
+
+    def _before_turn(self, scope: str, id: int, frame: int) -> tuple[Handle, float | None]:
+        """The mind in a new world that is about to take that turn, and the step's dt. None if there was no turn."""
         frame = self._frame(frame)
         if not any(member[:2] == (scope, id) for member in self.cast):
             raise ContractError(f"{self._path} has no {scope} {id!r}.")
@@ -153,10 +159,10 @@ class Replay:
             raise ContractError(f"{scope.capitalize()} {id} is not in the world at {self.times[frame]:g} s.")
         turn = self._last_turn(scope, id, frame) if who.active else None
         if turn is None:
-            return explain(who, why_not, given)
+            return who, None
         world = self.world(turn - 1)
         dt = self._prepare(world, Inputs(world), turn)
-        return explain(find(world, (scope, id)), why_not, given, dt)
+        return find(world, (scope, id)), dt
 
     def _last_turn(self, scope: str, identity: int, frame: int) -> int | None:
         """The frame whose step last made it decide or move, unless that was before the recording or a restore."""
