@@ -107,7 +107,7 @@ class Match:
         self.tick += 1
         self._play_tick()
         if self.world._recording:
-            self.world._recording.draw(self.poses())
+            self.world._recording.draw(self._scene())
 
     def record(self, path: Path) -> "Recording":
         """Record the world, with the map, the names and where everyone stands."""
@@ -116,8 +116,22 @@ class Match:
         recording.map(self.scenario.map.rows, legend, teams=self.teams)
         for name, who in (*self.squads.items(), *zip(self.names, self.agents, strict=True)):
             recording.name(who, name)
-        recording.draw(self.poses())
+        recording.draw(self._scene())
         return recording
+
+    def _scene(self) -> Array | dict[str, Any]:
+        """The poses, and the flags and points as bodies that are no agents."""
+        poses, flags, points = self.poses(), self.game.flags, self.game.points
+        if not len(flags) and not len(points):
+            return poses
+        things = np.zeros(len(flags) + len(points), POSE)
+        things["x"], things["y"] = (np.concatenate([flags[axis], points[axis]]) for axis in "xy")
+        things["team"], things["target"], things["alive"] = [*range(len(flags)), *points["owner"]], NOBODY, True
+        bodies = np.concatenate([poses, things])
+        return {name: bodies[name] for name in POSE.names or ()} | {
+            "id": [*range(len(poses)), *range(-2, -2 - len(things), -1)],
+            "label": [""] * len(poses) + ["flag"] * len(flags) + ["point"] * len(points),
+        }
 
     def _play_tick(self) -> None:
         answers, roster_changed, self.over = _advance(self.game)
