@@ -27,7 +27,8 @@ def call(*arguments):
     return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
 
-def test_piped_demo_tells_the_hunt_and_sums_it_up():
+def test_piped_demo_tells_the_hunt_and_sums_it_up(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     told = call("demo").stdout
     assert "\x1b" not in told
     places = [told.index(words) for words in ("shadow", "surround", "strikes", "Strongest genes", "Winner")]

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tfaai.cli import check, demo, diagram, evolve, explain, importing, ladder, new, replay, run, schema, trace
+from tfaai.cli import check, demo, diagram, evolve, explain, importing, inspect, ladder, new, replay, run, schema, trace
 from tfaai.errors import AssetError, TfaaiError
 
 app = typer.Typer(
@@ -28,6 +28,7 @@ app.command()(ladder.ladder)
 app.command()(evolve.evolve)
 app.command()(replay.replay)
 app.command()(explain.explain)
+app.command()(inspect.inspect)
 
 
 def main() -> None:

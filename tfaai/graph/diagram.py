@@ -91,10 +91,10 @@ def _arrows(chart: Chart) -> Iterator[tuple[str, str, str]]:
                 yield path(state), path(successor), "may go to"
     for route in chart.routes:
         if not (route.wildcard and route.source == route.target and route.trigger < 0):  # only an event re-enters
-            yield path(route.source), path(route.target), _escaped(_caption(chart, route))
+            yield path(route.source), path(route.target), _escaped(caption(chart, route))
 
 
-def _caption(chart: Chart, route: Route) -> str:
+def caption(chart: Chart, route: Route) -> str:
     words = []
     if route.trigger not in (Trigger.DECISION, Trigger.TIME):
         words.append(f"on {chart.events[route.trigger] if route.trigger >= 0 else Trigger(route.trigger).name.lower()}")

@@ -1,0 +1,95 @@
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from tfaai.cli.main import app
+
+ROOT = Path(__file__).parents[2]
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+
+
+def call(*arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+
+
+@pytest.fixture(scope="session")
+def export(tmp_path_factory):
+    """The page of a subject, made once for each set of arguments."""
+    pages = {}
+
+    def run(*arguments):
+        if arguments not in pages:
+            pages[arguments] = tmp_path_factory.mktemp("export") / "page.html"
+            call("inspect", *arguments, "--export", pages[arguments])
+        return pages[arguments]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def hunt(tmp_path_factory):
+    """A replay of a sandbox match."""
+    path = tmp_path_factory.mktemp("hunt") / "hunt.replay"
+    call("run", "monster/hunt", "--seed", 1, "--record", path)
+    return path
+
+
+@pytest.fixture
+def wolves(tmp_path):
+    return Path(shutil.copy(ROOT / "tests/cases/wolves.yaml", tmp_path))
+
+
+@pytest.fixture
+def serve():
+    """Starts `tfaai inspect` on a free port, and gives its address."""
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "tfaai", "inspect", *map(str, arguments), "--port", "0"]
+            process = stack.enter_context(subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True))
+            stack.callback(process.kill)
+            return next(word for word in process.stdout.readline().split() if word.startswith("http://"))
+
+        yield start
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Browser tests need chromium on the PATH.")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file or an address. The test fails if the page logs an error or asks for anything from elsewhere."""
+    faults, contexts = [], []
+
+    def open_page(place, fragment="", ready="body[data-shown]", **options):
+        address = place.as_uri() if isinstance(place, Path) else place
+        contexts.append(browser.new_context(viewport={"width": 1440, "height": 900}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(120_000)  # the server may have to compile
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda line: line.type == "error" and "410" not in line.text and faults.append(line.text))
+        page.on("request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url))
+        page.goto(address + fragment)
+        page.wait_for_selector(ready)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,93 @@
+"""`tfaai inspect`."""
+
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tfaai.cli.options import Seed
+from tfaai.errors import AssetError, TfaaiError
+
+if TYPE_CHECKING:
+    from tfaai.inspector.subjects import Subject
+
+
+def inspect(
+    name: Annotated[
+        str, typer.Argument(metavar="REPLAY|SCENARIO|BRAIN", help="A file, or a bundled name such as mp/ctf.")
+    ],
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write one page that works offline, and serve nothing.")
+    ] = None,
+    sensors: Annotated[Path | None, typer.Option(metavar="SENSORS.csv", help="Run a brain on this log.")] = None,
+    edit: Annotated[
+        str | None, typer.Option("--brain", metavar="EDITED", help="Play a replay's inputs to this brain.")
+    ] = None,
+    seed: Seed = 0,
+    first_agent: Annotated[int, typer.Option(min=0, metavar="ID", help="Show 64 agents from this id on.")] = 0,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="8737 if it is free. 0 is any.")] = None,
+    browse: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser, if run from a terminal.")] = True,
+) -> None:
+    """See in a browser what agents did, and why."""
+    if export is None and not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise TfaaiError("Serving needs the server extra: pip install 'tfaai[server]'. --export works without it.")
+    if export and export.suffix.lower() not in (".html", ".htm"):
+        raise typer.BadParameter("The name must end in .html.", param_hint="--export")
+    from tfaai.inspector.subjects import Subject
+
+    subject = Subject(name, seed, sensors, edit, first_agent)
+    with suppress(AssetError):  # which the run reports
+        if sensors and subject.kind() != "brain":
+            raise typer.BadParameter("Only a brain runs on a sensor log.", param_hint="--sensors")
+        if edit and subject.kind() != "replay":
+            raise typer.BadParameter("Only a replay is played to an edited brain.", param_hint="--brain")
+        if seed and subject.kind() == "replay":
+            raise typer.BadParameter("A replay has its own seed.", param_hint="--seed")
+    if export:
+        _export(subject, export)
+    else:
+        _serve(subject, port, browse and sys.stdout.isatty())
+
+
+def _export(subject: "Subject", path: Path) -> None:
+    from rich.console import Console
+    from rich.progress import track
+
+    from tfaai.inspector.pages import exported_page, write_page
+
+    if not path.parent.is_dir():
+        raise TfaaiError(f"{path} cannot be written: there is no folder {path.parent}.")
+    console = Console(stderr=True)
+    page = exported_page(
+        subject.film(),
+        lambda reels: track(reels, "Exporting", console=console, transient=True, disable=not console.is_terminal),
+    )
+    write_page(path, page)
+    print(f"Wrote {path} ({len(page) / 1e6:.1f} MB).")
+
+
+def _serve(subject: "Subject", port: int | None, browse: bool) -> None:
+    import threading
+    import webbrowser
+
+    from tfaai.inspector.server import HOST, listen, server_of
+    from tfaai.inspector.studio import Studio
+
+    with listen(port) as listener:
+        port, studio, stop = listener.getsockname()[1], Studio(subject), threading.Event()
+        studio.run()
+        if studio.error:
+            if not isinstance(studio.error, AssetError) or not Path(subject.name).is_file():
+                raise studio.error
+            print(studio.error, file=sys.stderr)  # the page shows these too, until they are fixed
+        address = f"http://{HOST}:{port}/"
+        print(f"Inspecting {subject.name} at {address} (Ctrl+C stops)", flush=True)
+        threading.Thread(target=studio.watch, args=[stop], daemon=True).start()
+        if browse:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server_of(studio, port).run([listener])
+        stop.set()

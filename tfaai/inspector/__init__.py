@@ -1,0 +1,1 @@
+"""Shows a replay in a browser: served on loopback, or exported as one file."""

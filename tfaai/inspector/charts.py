@@ -1,0 +1,103 @@
+"""What the page draws of a brain and that never changes: its keys, curves, states, edges and trees."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tfaai.fuzzy.difficulty import Difficulty
+from tfaai.fuzzy.rules import Is, Read
+from tfaai.graph.chart import NONE, Chart
+from tfaai.graph.diagram import caption
+from tfaai.graph.tables import Layout
+from tfaai.inspector.curves import leaves_in, line_of, terms_read
+from tfaai.runtime.brain import Brain
+from tfaai.runtime.explaining.ranges import is_input, landmarks_of, span_of
+from tfaai.trees.nodes import Kind
+
+WIDEST = 1e9  # a key with a wider range is drawn around its terms
+
+
+def layout_of(brain: Brain, scope: str) -> Layout:
+    return brain._compiled.agent if scope == "agent" else brain._compiled.squad
+
+
+def steepnesses_of(brain: Brain) -> dict[str, float]:
+    """By difficulty. The empty name is that of the engine's own default."""
+    return {name: each.steepness for name, each in ({"": Difficulty()} | brain._definition.model.difficulties).items()}
+
+
+def describe_brain(brain: Brain, end: float) -> dict[str, Any]:
+    """`end` is the last time in the recording, which bounds the sliders of times."""
+    definition, marks = brain._definition, landmarks_of(brain._definition)
+    declared = definition.model.contract.keys | definition.model.keys
+    declared |= {name: key for target in definition.model.targets.values() for name, key in target.keys.items()}
+    curved = {key for chart in (definition.squad, definition.agent) if chart for key in terms_read(definition, chart)}
+    steepnesses = steepnesses_of(brain)
+    distinct = sorted(set(steepnesses.values()))
+    keys, shapes, curves = [], dict[str, int](), list[list[str]]()
+    for name, column in definition.contract.items():
+        low, high = span_of(column, marks.get(name, []), end)
+        if not high - low < WIDEST:
+            low, high = min([0.0, *marks.get(name, [])]), 1.25 * max([8.0, *marks.get(name, [])])
+        terms = []
+        for word, term in definition.terms[name].items() if name in curved else ():
+            if (place := shapes.setdefault(repr((term.shape, low, high)), len(shapes))) == len(curves):
+                curves.append([line_of(term, low, high, steepness) for steepness in distinct])
+            terms.append({"name": word, "curve": place})
+        keys.append(
+            {field: getattr(column, field) for field in ("name", "type", "scope", "writer", "values")}
+            | {field: getattr(declared.get(name), field, "") for field in ("unit", "doc")}
+            | {"from": low, "to": high, "terms": terms, "supposable": is_input(definition, column)}
+        )
+    return {
+        "difficulties": brain.difficulties,
+        "steepnesses": {name: distinct.index(steepness) for name, steepness in steepnesses.items()},
+        "curves": curves,
+        "keys": keys,
+        "agent": _chart(brain, "agent", [*marks]),
+        "squad": _chart(brain, "squad", [*marks]),
+    }
+
+
+def _chart(brain: Brain, scope: str, inputs: list[str]) -> dict[str, Any]:
+    layout = layout_of(brain, scope)
+    chart, initials = layout.chart, {selector.initial for selector in layout.chart.selectors}
+    decides = scope == "agent" or brain._definition.squad is not None
+    states = [
+        {
+            "path": spot.path,
+            "parent": None if spot.parent == NONE else chart.paths[spot.parent],
+            "region": spot.level == NONE,
+            "initial": decides and index in initials,
+            "interrupt": min(float(layout.tables.states[index].interrupt), 2.0),  # no score leads by 2
+            "tree": list(_tree(layout, index)),
+        }
+        | {field: getattr(spot.model, field) for field in ("final", "history", "gene", "doc")}
+        for index, spot in enumerate(chart.spots if decides or brain.intents else ())
+    ]
+    read = [leaf.key for leaf in leaves_in(chart) if isinstance(leaf, Is | Read)]
+    return {
+        "scope": scope,
+        "decides": decides,
+        "states": states,
+        "edges": _edges(chart),
+        "senses": sorted({*read, *inputs}),
+    }
+
+
+def _tree(layout: Layout, state: int) -> Iterator[dict[str, Any]]:
+    depths = {NONE: -1}
+    for index in range(layout.tables.states[state].first_node, layout.tables.states[state].first_entry):
+        node, row = layout.forest.nodes[index], layout.nodes[index]
+        depths[index] = depths[row.parent] + 1
+        yield {"text": str(node), "depth": depths[index], "task": int(row.task), "request": node.kind == Kind.REQUEST}
+
+
+def _edges(chart: Chart) -> list[dict[str, Any]]:
+    """Routes with one target and one trigger stand as one edge."""
+    sources: dict[tuple[int, str, bool], list[str]] = {}
+    for route in chart.routes:
+        sources.setdefault((route.target, caption(chart, route), route.wildcard), []).append(chart.paths[route.source])
+    return [
+        {"sources": paths, "target": chart.paths[target], "text": text, "wildcard": wildcard}
+        for (target, text, wildcard), paths in sources.items()
+    ]

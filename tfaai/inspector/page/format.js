@@ -1,0 +1,65 @@
+// How names, numbers and states look, the same in every panel.
+
+import { h } from "./dom.js";
+
+export const leaf = (path) => path.slice(path.lastIndexOf(".") + 1);
+export const fixed = (value) => (value == null ? "–" : value.toFixed(2));
+export const percent = (share) => `${Math.min(Math.max(share, 0), 1) * 100}%`;
+export const brief = (value) => String(Number(Math.abs(value) < 1 || Math.abs(value) > 1e15 ? value.toPrecision(3) : value.toFixed(2)));
+
+/** The innermost of some active paths. */
+export const leaves = (paths) => paths.filter((path) => !paths.some((other) => other.startsWith(`${path}.`)));
+
+export function stamp(seconds, decimals = 2) {
+  const rounded = Number(seconds.toFixed(decimals));
+  return `${Math.floor(rounded / 60)}:${(rounded % 60).toFixed(decimals).padStart(decimals ? 3 + decimals : 2, "0")}`;
+}
+
+export function keyValue(key, value) {
+  if (value == null) return "none";
+  if (key.type === "flag") return value ? "yes" : "no";
+  if (key.type === "tag" || key.type === "target") return String(value);
+  return key.type === "score" ? fixed(value) : `${brief(value)}${key.unit ? ` ${key.unit}` : ""}`;
+}
+
+const HUES = [250, 150, 22, 305, 75, 195, 345, 125, 278, 48, 225, 172];
+const TEAM_HUES = [25, 250, 150, 80, 320, 195];
+
+export const nthHue = (place) => (HUES[place % HUES.length] + 11 * Math.floor(place / HUES.length)) % 360;
+export const teamHue = (team) => TEAM_HUES[(team || 0) % TEAM_HUES.length];
+
+/** A tactic's nested states share its hue. Each intent has its own, since a squad may never leave its top state. */
+export function hueOf(chart, path) {
+  const named = chart.scope === "agent" ? path.split(".")[0] : path;
+  return nthHue(Math.max(chart.states.findIndex((state) => state.path === named), 0));
+}
+
+export const pill = (chart, path) => h("span.pill", { style: { "--hue": hueOf(chart, path) }, title: path }, leaf(path));
+
+export const meter = (share) => h("span.meter", null, h("i", { style: { width: percent(share) } }));
+
+const ICONS = {
+  logo: "M3 17h4l3-10h4l3 10h4",
+  play: "M8 5.5v13l11-6.5z",
+  pause: "M8.5 6v12M15.5 6v12",
+  back: "M14 7l-5 5 5 5",
+  forward: "M10 7l5 5-5 5",
+  previous: "M7 6v12M18 7l-7 5 7 5z",
+  next: "M17 6v12M6 7l7 5-7 5z",
+  plus: "M12 6v12M6 12h12",
+  minus: "M6 12h12",
+  theme: "M19.5 14.5a8 8 0 1 1-10-10 6.5 6.5 0 0 0 10 10z",
+  keys: "M3 7h18v11H3zM7 11h.01M12 11h.01M17 11h.01M9 14.5h6",
+  order: "M5 11l7-6 7 6M5 19l7-6 7 6",
+  lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
+  idle: "M12 11.9v.2",
+  running: "M9 7v10l8-5z",
+  success: "M6 12.5l4 4 8-9",
+  failure: "M7 7l10 10M17 7L7 17",
+};
+
+export const icon = (name, label) =>
+  h("svg.icon", { viewBox: "0 0 24 24", role: label && "img", "aria-hidden": !label }, label && h("title", null, label), h("path", { d: ICONS[name] }));
+
+export const iconButton = (name, label, key, onclick) =>
+  h("button.tool", { class: [name], "aria-label": label, title: `${label} (${key})`, onclick }, icon(name));

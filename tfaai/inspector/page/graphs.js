@@ -1,0 +1,105 @@
+// The squad graph and the agent graph as nested boxes, with their edges, and the active states lit.
+
+import { byId, h, render } from "./dom.js";
+import { hueOf, icon, leaf } from "./format.js";
+import { activeShown, choose, consider, decisionShown, view } from "./store.js";
+import { isBarred } from "./verdicts.js";
+
+const CLEARANCE = 7; // pixels between a box and an edge that passes it
+
+/** The chosen mind's squad and agent. For a squad, that is its first agent. */
+function pair({ film, mind }) {
+  if (mind.scope === "agent") return { squad: film.squads.get(mind.squad), agent: mind };
+  return { squad: mind, agent: [...film.agents.values()].find((agent) => agent.squad === mind.id) };
+}
+
+export function paintGraphs() {
+  const shown = Object.entries(pair(view)).filter(([scope, mind]) => mind && view.moment.brain[scope].states.length);
+  const panel = byId("graphs");
+  const paint = (routes) => render(panel, shown.map(([scope, mind], place) => graph(view.moment.brain[scope], mind, routes[place])));
+  paint(panel.routes ?? []);
+  // Boxes keep their size when they light up, so edges are routed again only when the graph or the room changes.
+  const layout = [view.moment.brain, shown.length, panel.clientWidth, panel.clientHeight];
+  if (layout.some((part, place) => part !== panel.layout?.[place])) {
+    panel.layout = layout;
+    panel.routes = shown.map(([scope], place) => route(view.moment.brain[scope], panel.querySelectorAll(".chart")[place]));
+    paint(panel.routes);
+  }
+}
+
+function graph(chart, mind, routes = []) {
+  const own = mind === view.mind;
+  const active = activeShown(mind);
+  const candidates = (own && decisionShown()?.levels.flatMap((level) => level.candidates)) || [];
+  const ordered = view.orders.get(mind.index) ?? [];
+
+  const ends = new Set(chart.edges.flatMap((edge) => [...edge.sources, edge.target]));
+  const under = (path) => chart.states.filter((state) => state.parent === path);
+  const level = (states) => h(".states", { class: [states.some((state) => ends.has(state.path)) && "wired"] }, states.map(box));
+
+  function box(state) {
+    const inside = under(state.path);
+    const lit = active.includes(state.path) || (state.region && active.includes(state.parent));
+    if (state.region) return h(".region", null, h("small", null, leaf(state.path), state.history && " Ⓗ"), level(inside));
+    const candidate = candidates.find((each) => each.state === state.path);
+    const barred = isBarred(candidate);
+    const marks = { lit, barred, nested: inside.length, initial: state.initial, final: state.final, considered: own && view.candidate === state.path };
+    return h(
+      ".state",
+      { class: Object.keys(marks).filter((mark) => marks[mark]), "data-path": state.path, style: { "--hue": hueOf(chart, state.path) } },
+      h(
+        "button",
+        { tabindex: -1, title: [state.path, state.initial && "(initial)", state.doc].filter(Boolean).join(" "), "aria-current": Boolean(lit), onclick: () => (choose(mind), consider(state.path)) },
+        leaf(state.path),
+        state.history && " Ⓗ",
+        (candidate ? candidate.ordered : ordered.includes(state.path)) ? h("span.ordered", null, icon("order", "ordered")) : null,
+      ),
+      inside.length > 0 && (inside[0].region ? h(".regions", null, inside.map(box)) : level(inside)),
+    );
+  }
+
+  const live = ({ sources }) => sources.some((source) => active.includes(source));
+  const named = (edge) => `${edge.wildcard ? "any" : edge.sources.map(leaf).join(", ")} → ${leaf(edge.target)}`;
+  return h(
+    ".graph",
+    { "data-scope": chart.scope },
+    h("h2", null, chart.scope === "squad" ? "Squad graph" : "Agent graph", h("span", null, mind.name)),
+    h(
+      ".chart",
+      null,
+      level(under(null)),
+      h("svg.edges", { "aria-hidden": true }, routes.toSorted((one, other) => live(one) - live(other)).map((each) => h("path", { class: [live(each) && "live"], d: each.path }))),
+    ),
+    h("ul.edge-list", null, chart.edges.map((edge) => h("li", { class: [live(edge) && "live"] }, h("b", null, named(edge)), edge.text))),
+  );
+}
+
+/** For each source of each edge, a path with an arrowhead that keeps to the gaps between rows where it can. */
+function route(chart, element) {
+  const origin = element.getBoundingClientRect();
+  const boxes = new Map([...element.querySelectorAll(".state")].map((node) => [node.dataset.path, node.getBoundingClientRect()]));
+  const ports = new Map();
+  const port = (path, side) => {
+    const [box, used] = [boxes.get(path), ports.get(path + side) ?? 0];
+    ports.set(path + side, used + 1);
+    return [box.left - origin.left + 14 + ((used * 11) % Math.max(box.width - 24, 1)), box[side] - origin.top];
+  };
+  const head = (sign) => `m-3.5 ${-4.5 * sign}l3.5 ${4.5 * sign}l3.5 ${-4.5 * sign}`;
+  return chart.edges.flatMap(({ sources, target, wildcard }, place) => {
+    const ends = {}; // the sources of one edge share an arrowhead
+    const end = (side) => (ends[side] ??= port(target, side));
+    if (wildcard) return { sources, path: `M${end("top")[0]} ${end("top")[1] - 13}a1.5 1.5 0 1 0 0.01 0V${end("top")[1]}${head(1)}` };
+    return sources.map((source) => {
+      const [from, to] = [boxes.get(source), boxes.get(target)];
+      const [down, up] = [from.bottom <= to.top, to.bottom <= from.top];
+      const under = !down && !up && (from.left > to.left || (sources.length > 1 && place % 2 === 1));
+      const [[x0, y0], [x1, y1]] = [port(source, down || under ? "bottom" : "top"), end(up || under ? "bottom" : "top")];
+      const gap = CLEARANCE + (place % 2) * 3;
+      const y = up || under ? (under ? Math.max(y0, y1) : y1) + gap : (down ? y1 : Math.min(y0, y1)) - gap;
+      const bend = Math.sign(x1 - x0) * Math.min(4, Math.abs(x1 - x0) / 2);
+      const [out, back] = [Math.sign(y - y0), Math.sign(y1 - y)];
+      const path = `M${x0} ${y0}V${y - 4 * out}Q${x0} ${y} ${x0 + bend} ${y}H${x1 - bend}Q${x1} ${y} ${x1} ${y + 4 * back}V${y1}${head(back)}`;
+      return { sources: [source], path };
+    });
+  });
+}

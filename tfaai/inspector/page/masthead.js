@@ -1,0 +1,46 @@
+// The title, the state of the server, and problems in the user's files.
+
+import { byId, h, render } from "./dom.js";
+import { icon, iconButton } from "./format.js";
+import { served } from "./source.js";
+import { update, view } from "./store.js";
+import { toggleTheme } from "./theme.js";
+
+function state({ lost, busy, problems }) {
+  if (!served) return ["", "Offline copy"];
+  if (lost) return ["bad", "The server has stopped"];
+  if (busy) return ["busy", "Running…"];
+  if (problems.length) return ["bad", view.film ? "Showing the last good run" : "Waiting for a fix"];
+  if (!view.loaded) return ["busy", "Reading decisions…"];
+  return ["good", "Runs again on save"];
+}
+
+function problem({ file, line, column, code, message, excerpt }) {
+  return h(
+    "article",
+    null,
+    h("p", null, file && h("code", null, `${file}:${line}:${column}`), h("b", null, code), message),
+    excerpt != null && h("pre", null, h("span", null, line), excerpt.slice(0, column - 1), h("mark", null, excerpt.slice(column - 1) || " ")),
+  );
+}
+
+export function paintMasthead() {
+  const { film, status, trouble } = view;
+  const [mood, words] = state(status);
+  if (film) document.title = `${film.title} · tfaai inspector`;
+  document.body.toggleAttribute("data-loaded", view.loaded);
+  document.body.classList.toggle("empty", !film);
+  render(
+    byId("masthead"),
+    h("span.logo", null, icon("logo")),
+    h("span.brand", null, "tfaai"),
+    h("h1", null, film?.title ?? "inspector"),
+    h("span.notes", { title: film?.notes.join("\n") }, film?.notes.join("  ·  ")),
+    h("span.status", { class: [mood], role: "status" }, words),
+    iconButton("theme", "Light or dark", "T", () => update(toggleTheme())),
+    iconButton("keys", "Keyboard", "?", () => byId("help").showModal()),
+  );
+  const problems = [...status.problems, ...(trouble && !status.lost ? [{ code: "error", message: trouble }] : [])];
+  byId("problems").hidden = !problems.length;
+  render(byId("problems"), problems.map(problem));
+}

@@ -1,0 +1,139 @@
+// A lane of intents for each squad and of tactics for each agent.
+
+import { byId, h, render, surface } from "./dom.js";
+import { activeAt, frameAt, switchAt } from "./film.js";
+import { hueOf, leaf, leaves, stamp, teamHue } from "./format.js";
+import { choose, seek, showSpan, update, view, zoom } from "./store.js";
+import { ink, theme, tint } from "./theme.js";
+
+const LANE = 19; // pixels; the style sheet takes it from here
+const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+let drawn = [];
+let followed;
+
+const xOf = (time, width) => ((time - view.span[0]) / (view.span[1] - view.span[0])) * width;
+
+function timeAt(event) {
+  const { left, width } = byId("spans").getBoundingClientRect();
+  return view.span[0] + Math.min(Math.max((event.clientX - left) / width, 0), 1) * (view.span[1] - view.span[0]);
+}
+
+const mindAt = (event) => view.film.minds[Math.floor(event.offsetY / LANE)];
+
+export function startTimeline() {
+  byId("lanes").style.setProperty("--lane", `${LANE}px`);
+  for (const canvas of [byId("ruler"), byId("spans")]) {
+    const scrub = (event) => seek(frameAt(view.film, timeAt(event)));
+    canvas.onpointerdown = (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      update({ playing: false });
+      if (canvas.id === "spans") choose(mindAt(event));
+      scrub(event);
+    };
+    canvas.onpointermove = (event) => {
+      if (canvas.hasPointerCapture(event.pointerId)) scrub(event);
+      else if (canvas.id === "spans") canvas.title = leaves(activeAt(view.film, mindAt(event), frameAt(view.film, timeAt(event)))).join(", ");
+    };
+    canvas.addEventListener("wheel", (event) => turnWheel(event, canvas), { passive: false });
+  }
+}
+
+function turnWheel(event, canvas) {
+  const length = view.span[1] - view.span[0];
+  const sideways = event.shiftKey ? event.deltaX || event.deltaY : Math.abs(event.deltaX) > Math.abs(event.deltaY) && event.deltaX;
+  if (sideways) showSpan(view.span[0] + (sideways / canvas.clientWidth) * length, length);
+  else if (event.ctrlKey || canvas.id === "ruler") zoom(Math.exp(-event.deltaY / 300), timeAt(event));
+  else return;
+  event.preventDefault();
+}
+
+export function paintTimeline() {
+  const { film, frame, mind, span } = view;
+  const width = byId("tracks").clientWidth;
+  const wanted = [film, ...span, width, theme(), devicePixelRatio];
+  if (wanted.some((part, place) => part !== drawn[place])) drawSpans(film);
+  drawn = wanted;
+  drawRuler(film, width);
+  byId("playhead").style.translate = `${xOf(film.clock[frame], width)}px`;
+  byId("tracks").style.setProperty("--chosen", mind.index);
+  byId("cast").setAttribute("aria-activedescendant", `mind-${mind.index}`);
+  render(byId("cast"), film.minds.map(member));
+  if (followed !== mind) byId(`mind-${mind.index}`).scrollIntoView({ block: "nearest" });
+  followed = mind;
+}
+
+function member(mind) {
+  const active = activeAt(view.film, mind, view.frame);
+  const [state] = mind.scope === "agent" ? active : leaves(active);
+  return h(
+    "div",
+    {
+      id: `mind-${mind.index}`,
+      role: "option",
+      class: [mind.scope, !state && "inactive"],
+      "aria-selected": mind === view.mind,
+      style: { "--hue": teamHue(mind.team) },
+      title: mind.name,
+      onclick: () => choose(mind),
+    },
+    h("b", null, mind.name),
+    h("span", null, state ? leaf(state) : "–"),
+  );
+}
+
+function drawSpans(film) {
+  byId("spans").style.height = `${film.minds.length * LANE}px`;
+  const { pen, width } = surface(byId("spans"));
+  pen.font = `500 10px ${ink("font")}`;
+  pen.textBaseline = "middle";
+  for (const mind of film.minds) {
+    const [chart, top] = [film.brains[mind.brain][mind.scope], mind.index * LANE + 2];
+    const looks = new Map();
+    for (let place = Math.max(switchAt(mind, frameAt(film, view.span[0])), 0); place < mind.frames.length; place++) {
+      const left = Math.max(xOf(film.clock[mind.frames[place]], width), 0);
+      const right = Math.min(xOf(film.clock[mind.frames[place + 1] ?? film.last], width), width);
+      const paths = film.paths[mind.paths[place]];
+      if (left > width) break;
+      if (!paths.length) continue;
+      if (!looks.has(paths)) looks.set(paths, lookOf(pen, chart, leaves(paths)));
+      const { fill, text, labels } = looks.get(paths);
+      pen.fillStyle = fill;
+      pen.beginPath();
+      pen.roundRect(left, top, Math.max(right - left - (right - left > 4 ? 1 : 0), 0.5), LANE - 4, right - left > 8 ? 3 : 0);
+      pen.fill();
+      const label = labels.find(({ size }) => size + 9 < right - left);
+      pen.fillStyle = text;
+      if (label) pen.fillText(label.words, left + 5, top + LANE / 2 - 1.5);
+    }
+  }
+}
+
+/** A span's colours, and its labels from the fullest to the shortest. */
+function lookOf(pen, chart, paths) {
+  const hue = hueOf(chart, paths[0]);
+  const labels = [paths.join(", ").replaceAll(".", " › "), chart.scope === "agent" ? paths[0].split(".")[0] : leaf(paths[0])];
+  return { fill: tint("span", hue), text: tint("deep", hue), labels: labels.map((words) => ({ words, size: pen.measureText(words).width })) };
+}
+
+function drawRuler(film, across) {
+  const ruler = byId("ruler");
+  ruler.style.width = `${across}px`;
+  ruler.setAttribute("aria-valuemax", film.last);
+  ruler.setAttribute("aria-valuenow", view.frame);
+  ruler.setAttribute("aria-valuetext", stamp(film.times[view.frame]));
+  const { pen, width, height } = surface(ruler);
+  const [from, to] = view.span;
+  const least = ((to - from) * 70) / Math.max(width, 70);
+  const gap = TICKS.find((each) => each >= least) ?? Math.ceil(least / 3600) * 3600;
+  pen.font = `10px ${ink("font")}`;
+  for (let count = Math.ceil(from / gap); count * gap <= to; count++) {
+    const x = Math.round(xOf(count * gap, width));
+    pen.fillStyle = ink("edge");
+    pen.fillRect(x, height - 14, 1, 14);
+    pen.fillStyle = ink("muted");
+    pen.fillText(stamp(count * gap, gap < 1 ? 1 : 0), x + 5, height - 6);
+  }
+  const x = xOf(film.clock[view.frame], width);
+  pen.fillStyle = ink("text");
+  pen.fill(new Path2D(`M${x - 5} ${height - 11}h10v5l-5 6l-5-6z`));
+}

@@ -1,0 +1,70 @@
+// Words for the engine's reasons: what settled a level, and what kept a candidate out.
+
+import { h } from "./dom.js";
+import { fixed, leaf, stamp } from "./format.js";
+
+const name = (path) => h("b", null, leaf(path ?? ""));
+
+export function verdictOf(level) {
+  const { current, chosen, pending, reason, margin, until } = level;
+  const [stays, who] = [current === chosen, name(chosen)];
+  const till = until == null ? "" : ` until ${stamp(until)}`;
+  const takes = current && !stays ? [who, " takes over from ", name(current)] : [who, stays ? " stays" : " starts"];
+  const sentences = {
+    best: [takes, ": it has the best score."],
+    urgent: [takes, ": it is urgent."],
+    barred: [takes, ", which is barred."],
+    initial: [takes, ": nothing is eligible, and it is the fallback."],
+    dwell: [who, ` is held by its dwell${till}.`],
+    interrupt: [takes, ": its lead cuts the dwell short."],
+    margin: [who, ` stays: no rival leads by more than the margin of ${fixed(margin)}.`],
+    whim: [takes, ": a whim lifts it above a higher score."],
+    reaction: [name(pending), " is picked. ", who, ` goes on for the reaction time,${till}.`],
+    landed: [takes, ": it was picked earlier, and the reaction time is over."],
+    cadence: [takes, ": no decision was due at this level."],
+    to: [takes, ": nothing is eligible, and its 'to' list rules out the initial state."],
+    edge: [takes, ", by an edge."],
+    firm: [who, ` was entered by an edge, and holds${till}.`],
+    wait: [who, " stays until it has finished."],
+    final: [who, " is final."],
+    crisp: [takes, ": only edges move this level."],
+    history: [who, " resumes where this level left off."],
+  };
+  return sentences[reason] ?? level.text;
+}
+
+// For each code: a word for the bar, and a sentence.
+const OBSTACLES = {
+  gate: ["gate", "Its gate is shut."],
+  allowance: ["barred", "The squad's intent bars it."],
+  cooldown: ["cooldown", "It is cooling down."],
+  to: ["no route", "The current state's 'to' list leaves it out."],
+  desire: ["", "None of its rules gives it any desire."],
+  bias: ["bias 0", "Its bias is 0."],
+  enter: ["threshold", "Its desire is below the threshold to enter."],
+  exit: ["threshold", "Its desire fell below the threshold to stay."],
+  top_k: ["shortlist", "It is not among the best few scores."],
+  score: ["", "Another state scores higher."],
+  whim: ["whim", "A whim put another state ahead of it."],
+  urgent: ["outranked", "Another state is urgent."],
+  dwell: ["dwell", "The current state's dwell keeps it out."],
+  margin: ["margin", "It does not lead by more than the margin."],
+  reaction: ["reacting", "It is picked, and waits for the reaction time."],
+  edge: ["edge", "An edge moved this level."],
+  firm: ["dwell", "The current state was entered by an edge, and keeps its whole dwell."],
+  wait: ["waits", "The current state has not finished."],
+  final: ["final", "The level is in a final state."],
+  crisp: ["", "Only an edge can enter it."],
+  landed: ["reacting", "An earlier pick has just taken effect."],
+  cadence: ["not due", "No decision was due at this level."],
+  interrupt: ["", "During a dwell only the best score can interrupt."],
+  barred: ["", "Another state replaced the barred one."],
+  history: ["history", "The level resumed the state that it had left."],
+};
+
+export const isBarred = (candidate) => ["gate", "allowance", "cooldown"].includes(candidate?.kept_out);
+
+export function obstacleOf({ kept_out: code, text }) {
+  const [word, sentence] = OBSTACLES[code] ?? [code, text];
+  return code ? { word, sentence } : null;
+}

@@ -1,0 +1,88 @@
+// One candidate's chain, from the sensed values to its score and probability.
+
+import { h } from "./dom.js";
+import { brief, fixed, hueOf, keyValue, leaves, meter, pill } from "./format.js";
+import { keyCard } from "./senses.js";
+import { suppose, view } from "./store.js";
+import { obstacleOf } from "./verdicts.js";
+
+const MOST_CHANGES = 3;
+const FIELDS = { gate: "Gate", urgent: "Urgent", desire: "Desire", smell: "Smell", demand: "Demand" };
+
+function factor(label, value, note) {
+  return h(".factor", { title: note }, h("b", null, fixed(value)), h("span", null, label));
+}
+
+function chain(candidate) {
+  const { gene, order, allowance, probability } = candidate;
+  const facts = [
+    ["Gene", gene.name ? `${gene.name} ${fixed(gene.value)}` : "none"],
+    ["Order", candidate.ordered ? fixed(order) : "none"],
+    ["Allowance", fixed(allowance)],
+    ["Score", fixed(candidate.score)],
+    ["Whim", candidate.whim == null ? "none" : fixed(candidate.whim)],
+    ["Chance if redrawn", probability == null ? "–" : `${Math.round(probability * 100)}%`],
+  ];
+  return [
+    h(
+      ".chain",
+      null,
+      factor("desire", candidate.desire, "What its rules ask for"),
+      "×",
+      factor("gene", gene.weight, "The weight of its gene"),
+      "×",
+      factor("pull", candidate.pull, "From its order, smell and demand"),
+      "×",
+      factor("bias", candidate.bias, "Its bias, with the allowance and the difficulty's aggression"),
+      "→",
+      factor("utility", candidate.utility, "0 while it is barred"),
+    ),
+    h("dl.facts", null, facts.map(([label, words]) => h("div", null, h("dt", null, label), h("dd", { title: words }, words)))),
+  ];
+}
+
+function rule({ text, value, wins, terms }, keys, rivals) {
+  const term = (each) =>
+    h("li", null, h("code", { title: each.text }, each.text), h("span.sensed", null, keys.has(each.key) && each.text !== each.key && keyValue(keys.get(each.key), each.sensed)), meter(each.value), h("span.value", null, fixed(each.value)));
+  const plain = terms.length === 0 || (terms.length === 1 && terms[0].text === text && !terms[0].term);
+  return h(
+    ".rule",
+    { class: [wins && value > 0 && "wins"] },
+    h("p", null, h("code", null, text), rivals > 1 && wins && value > 0 ? h("span.badge", null, "wins") : null, h("b.value", null, fixed(value))),
+    !plain && h("ul", null, terms.map(term)),
+  );
+}
+
+function advice(state) {
+  const answer = view.answer?.why_not;
+  if (answer?.state !== state) return null;
+  const change = ({ key, value, text }) => h("li", null, h("span", null, text), h("button.plain", { onclick: () => suppose({ given: { ...view.given, [key]: value } }) }, "Try"));
+  return h(".advice", null, h("h3", null, "What would make it the best choice"), answer.changes.length ? h("ul", null, answer.changes.slice(0, MOST_CHANGES).map(change)) : h("p", null, answer.text));
+}
+
+export function why(decision) {
+  const { brain } = view.moment;
+  const chart = brain[view.mind.scope];
+  const candidates = decision.levels.flatMap((level) => level.candidates);
+  const path = view.candidate ?? (view.mind.scope === "agent" ? decision.after[0] : leaves(decision.after)[0]);
+  const candidate = candidates.find((each) => each.state === path);
+  if (!candidate) return h("p.quiet", null, path ? `${path} is not scored now, because the state around it is not active.` : "Nothing is active.");
+  const keys = new Map(brain.keys.map((key) => [key.name, key]));
+  const terms = candidate.rules.flatMap((each) => each.terms).filter((term) => term.term && term.key in decision.memberships);
+  const active = decision.after.includes(path);
+  const needs = ["desire", "enter", "exit"].includes(candidate.kept_out) && candidate.threshold > 0 && ` It needs ${brief(candidate.threshold)}.`;
+  return h(
+    ".why",
+    { style: { "--hue": hueOf(chart, path) } },
+    h("h2.question", null, active ? "Why " : "Why not ", pill(chart, path), "?"),
+    !active && h("p.obstacle", null, obstacleOf(candidate)?.sentence, needs),
+    !active && advice(path),
+    chain(candidate),
+    Object.entries(FIELDS).map(([field, label]) => {
+      const rules = candidate.rules.filter((each) => each.field === field);
+      return rules.length > 0 && [h("h3", null, label), rules.map((each) => rule(each, keys, rules.length))];
+    }),
+    terms.length > 0 && h("h3", null, "Memberships"),
+    h(".cards", null, [...new Set(terms.map((term) => term.key))].map((name) => keyCard(keys.get(name), decision))),
+  );
+}
