@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tfaai.cli.options import AsJson, ReplayFile, one_of
-from tfaai.cli.replay import plain
-from tfaai.errors import ContractError
+from tfaai.errors import ContractError, printable
 
 if TYPE_CHECKING:
     from tfaai.runtime.replay.reader import Member, Replay
@@ -39,7 +38,7 @@ def explain(
     except ContractError as error:
         raise typer.BadParameter(str(error)) from None
     if member.name != f"{member.scope} {member.id}":
-        found["name"] = member.name if as_json else plain(member.name)
+        found["name"] = member.name
     print(json.dumps(found, indent=2) if as_json else found)
 
 
@@ -50,7 +49,7 @@ def _member(opened: "Replay", scope: str, wanted: str) -> "Member":
         ids = ", ".join(str(member.id) for member in found[:12])
         raise typer.BadParameter(f"Several are named '{wanted}'. Give an id: {ids}.", param_hint=f"--{scope}")
     if not found:
-        one_of(wanted, [plain(member.name) for member in members if plain(member.name) != wanted], f"--{scope}")
+        one_of(wanted, [printable(member.name) for member in members if printable(member.name) != wanted], f"--{scope}")
     return found[0]
 
 

@@ -6,7 +6,22 @@ import sys
 
 import typer
 
-from tfaai.cli import check, demo, diagram, evolve, explain, importing, inspect, ladder, new, replay, run, schema, trace
+from tfaai.cli import (
+    analyze,
+    check,
+    demo,
+    diagram,
+    evolve,
+    explain,
+    importing,
+    inspect,
+    ladder,
+    new,
+    replay,
+    run,
+    schema,
+    trace,
+)
 from tfaai.errors import AssetError, TfaaiError
 
 app = typer.Typer(
@@ -29,6 +44,7 @@ app.command()(evolve.evolve)
 app.command()(replay.replay)
 app.command()(explain.explain)
 app.command()(inspect.inspect)
+app.command()(analyze.analyze)
 
 
 def main() -> None:

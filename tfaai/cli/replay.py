@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from tfaai.cli.options import AsJson, ReplayFile
+from tfaai.errors import printable
 
 MOST_LINES = 40  # of members, and of differences
 
@@ -60,20 +61,15 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
         yield "Every digest matches."
     if report.get("differences"):
         yield "With the edit, each of these first decides otherwise at:"
-        rows = [f"{d['time']:9.3f} s  {plain(d['name'])}: {_difference(d)}" for d in report["differences"]]
+        rows = [f"{d['time']:9.3f} s  {printable(d['name'])}: {_difference(d)}" for d in report["differences"]]
     elif "differences" in report:
         rows = ["The edited brain makes the same decisions."]
     else:
         cast = [] if "verified" in report else report["cast"]
-        rows = [f"  {m['scope']} {m['id']:<3} {m['switches']:5} switches  {plain(m['name'])}" for m in cast]
+        rows = [f"  {m['scope']} {m['id']:<3} {m['switches']:5} switches  {printable(m['name'])}" for m in cast]
     yield from rows[:MOST_LINES]
     if len(rows) > MOST_LINES:
         yield f"  and {len(rows) - MOST_LINES} more, which --json lists"
-
-
-def plain(name: str) -> str:
-    """A name from a file, without the characters that would command a terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in name)
 
 
 def _difference(found: dict[str, Any]) -> str:
@@ -81,4 +77,4 @@ def _difference(found: dict[str, Any]) -> str:
         ", ".join(item for item in found[side] if item not in found[other]) or "none"
         for side, other in (("edited", "recorded"), ("recorded", "edited"))
     )
-    return plain(f"{found['what']} {edited} instead of {recorded}")
+    return printable(f"{found['what']} {edited} instead of {recorded}")

@@ -1,13 +1,16 @@
 """`tfaai trace`."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
 from tfaai.cli.options import AsJson, BrainName, Seed, one_of
-from tfaai.errors import printable
+from tfaai.errors import Problem, printable
+
+MOST_SHOWN = 20
 
 
 def trace(
@@ -15,16 +18,26 @@ def trace(
     sensors: Annotated[Path, typer.Argument(metavar="SENSORS.csv", help="Columns: time, keys, agent, genome.")],
     difficulty: Annotated[str | None, typer.Option(metavar="NAME", help="One of the brain's difficulties.")] = None,
     seed: Seed = 0,
+    expect: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Fail unless the decisions are those saved here with --json.")
+    ] = None,
+    tolerance: Annotated[float | None, typer.Option(help="With --expect, hold scores too, to within this.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Feed a sensor log to one squad, and print what each agent decides."""
-    from tfaai.analysis import tracing
+    if tolerance is not None and not (expect and tolerance >= 0):
+        raise typer.BadParameter("It takes a number from 0 up, and goes with --expect.", param_hint="--tolerance")
+    from tfaai.analysis import expecting, tracing
     from tfaai.loading.sensors import read_sensors
     from tfaai.runtime.brain import load_brain
 
     loaded = load_brain(brain)
     one_of(difficulty, loaded.difficulties, "--difficulty")
     readings = read_sensors(sensors, loaded._definition)
+    if expect:
+        expected = expecting.read_expectations(expect)
+        decisions = tracing.trace(loaded, readings, difficulty, seed)
+        _judge(list(expecting.surprises(decisions, expect, expected, tolerance)), len(readings), as_json)
     columns = ([reading.agent for reading in readings], loaded.intents, loaded.tactics)
     widths = [max(map(len, ("tactic", *names))) for names in columns]
 
@@ -48,3 +61,13 @@ def trace(
                     "  ".join(f"{s} {score:.2f}" for s, score in ranked if score),
                 )
             )
+
+
+def _judge(problems: list[Problem], rows: int, as_json: bool) -> NoReturn:
+    if as_json:
+        print(json.dumps({"ok": not problems, "rows": rows, "problems": [asdict(problem) for problem in problems]}))
+    elif problems:
+        print(*problems[:MOST_SHOWN], f"{len(problems)} of {rows} rows differ.", sep="\n")
+    else:
+        print(f"All {rows} rows are as expected.")
+    raise typer.Exit(int(bool(problems)))

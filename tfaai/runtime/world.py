@@ -190,14 +190,12 @@ class World:
         """Write a replay of all that happens from now until the recording is closed."""
         from tfaai.runtime.replay.recording import Recording
 
-        self._refuse_in_a_callback("record")
         return Recording(self, path)
 
     def reload(self, brain: Brain | str | os.PathLike[str], replacing: Brain | None = None) -> Brain:
         """Swap an edited brain in for the one of its name, and return it. If this raises, nothing has changed."""
         from tfaai.runtime.reloading.swap import reload
 
-        self._refuse_in_a_callback("reload")
         return reload(self, brain, replacing)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tfaai.blackboard.columns import AgentColumn, Column, Value
-from tfaai.errors import ContractError, index_of
+from tfaai.errors import ContractError, index_of, printable
 from tfaai.graph.chart import NONE
 from tfaai.native import Array
 from tfaai.runtime.agent import Agent
@@ -27,7 +27,7 @@ class Explanation(dict[str, Any]):
     """Plain JSON data, which prints as text."""
 
     def __str__(self) -> str:
-        return "\n".join(wording.lines(self))
+        return "\n".join(map(printable, wording.lines(self)))
 
 
 def explain(

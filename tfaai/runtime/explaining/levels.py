@@ -111,8 +111,8 @@ class Levels:
             choice.whims_until = np.inf
             verdict = review(self._machine, self._seat, number, choose(self._machine, self._seat, number))
             verdict = verdict._replace(wanted=int(choice.current), reason="cadence", until=None)
-        moved = self._machine.settled[number] >= self._seat.first_stamp
-        if moved and any(choice.current in self._chart.lineage(self._chart.routes[i].target) for i in turn.fired):
+        ways = [(top, self._chart.lineage(self._chart.routes[edge].target)) for edge, top in turn.fired.items()]
+        if any(choice.current >= top and choice.current in way for top, way in ways):
             return verdict._replace(reason="edge", until=None)
         if choice.current in turn.landed and choice.pending == NONE:
             return verdict._replace(reason="landed", until=None)

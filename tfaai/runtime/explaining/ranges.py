@@ -1,14 +1,15 @@
 """The keys that decisions hang on, and the values of each that are worth trying."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
+from itertools import chain, pairwise
 
 import numpy as np
 
 from tfaai.blackboard.columns import Column
 from tfaai.fuzzy.curves import corners_of, knots_of
 from tfaai.fuzzy.rules import Aggregate, Compare, Constant, Is, Read, Rule, parts_of
+from tfaai.fuzzy.terms import Term
 from tfaai.loading.definition import Definition
 from tfaai.native import Array
 
@@ -27,10 +28,16 @@ def is_input(definition: Definition, column: Column) -> bool:
 def landmarks_of(definition: Definition) -> dict[str, list[float]]:
     """For each input that anything reads, the values within its range at which some rule bends or jumps."""
     marks: dict[str, set[float]] = {}
-    for part in (part for rule in _rules(definition) for part in _all_parts(rule)):
+    rules: list[tuple[Rule, Mapping[str, Mapping[str, Term]]]] = [
+        (rule, definition.terms) for rule in _rules(definition)
+    ]
+    for name, system in definition.systems.items():
+        factors = [key for value in definition.model.systems[name].values.values() for key in value]
+        rules += [(rule, system.terms) for rule in (*chain(*system.conclusions.values()), *map(Read, factors))]
+    for part, terms in ((part, terms) for rule, terms in rules for part in _all_parts(rule)):
         match part:
             case Is(key, term) if definition.contract[key].type != "tag":
-                shape = definition.terms[key][term]
+                shape = terms[key][term]
                 if not (corners := corners_of(shape)):
                     knots = knots_of(shape)
                     sloping = np.abs(np.diff(knots["y"])) > 1e-3
@@ -76,12 +83,14 @@ def _steps(low: float, high: float, fewest: int) -> Array:
 
 
 def _all_parts(rule: Rule) -> Iterator[Rule]:
+    """The rule and all within it, the insides of aggregates too."""
     yield rule
     for part in (rule.rule,) if isinstance(rule, Aggregate) else parts_of(rule):
         yield from _all_parts(part)
 
 
 def _rules(definition: Definition) -> Iterator[Rule]:
+    """Those that decisions hang on, other than the rules of systems."""
     for group in (definition.roles, definition.signals, definition.broadcasts):
         yield from group.values()
     for name, target in definition.targets.items():

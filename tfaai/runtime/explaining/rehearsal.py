@@ -95,6 +95,8 @@ class Rehearsal:
                 chosen = self.frame.board.agent[target.column, rows][..., None]
                 copy_of, member, place = np.nonzero((offers == chosen) & (chosen != NONE))
                 self.frame.offered[rows[copy_of, member], first + place] = values[copy_of, member]
+                if self.table.scope == "squad":  # it reads what its agents took from their targets in the last step
+                    self.cells(column)[rows[copy_of, member]] = values[copy_of, member]
                 return
         self.cells(column)[rows] = values
 
@@ -123,7 +125,8 @@ class Rehearsal:
         tables.states, tables.levels = states, levels = tables.states.copy(), tables.levels.copy()
         states["dwell"] = states["waits"] = levels["margin"] = levels["k"] = 0
         levels["policy"][levels["policy"] != Policy.CRISP] = Policy.BEST
-        machine.choices["firm"], machine.choices["remembered"] = 0.0, NONE
+        machine.choices["remembered"] = NONE
+        machine.choices["firm"][np.isfinite(machine.choices["firm"])] = 0.0  # analysis holds states for ever
         if self.table.scope == "agent":
             board = self.frame.board.agent
             board[AgentColumn.REACTION, self.rows], board[AgentColumn.TOP_K, self.rows] = 0.0, 1.0

@@ -25,7 +25,7 @@ class Turn(NamedTuple):
     before: list[int]  # each level's state
     verdicts: dict[int, Verdict]  # by level, for those that chose
     triggered: set[int]  # the edges whose own conditions held
-    fired: list[int]
+    fired: dict[int, int]  # the edges that fired, each with the outermost state that it entered
     landed: list[int]  # the states that took effect after a reaction time
 
 
@@ -33,7 +33,7 @@ def watch_turn(rehearsal: Rehearsal) -> Turn:
     """The rehearsal holds one squad, and has run all the passes before the subject's."""
     machine, frame = rehearsal.machine, rehearsal.frame
     choices = machine.choices[rehearsal.rows[0]]
-    turn = Turn(choices["current"].tolist(), {}, set(), [], [])
+    turn = Turn(choices["current"].tolist(), {}, set(), {}, [])
     pending, tested = choices["pending"].tolist(), []
 
     def hear_choice(mover: Machine, seat: Record, number: int) -> int:
@@ -50,7 +50,7 @@ def watch_turn(rehearsal: Rehearsal) -> Turn:
 
     def hear_move(mover: Machine, seat: Record, top: int, target: int) -> None:
         if mover is machine and target != NONE:
-            turn.fired.append(tested[-1])
+            turn.fired[tested[-1]] = int(top)
         elif mover is machine and top in pending and machine.tables.states[top].level not in turn.verdicts:
             turn.landed.append(int(top))
         overheard(move)(mover, seat, top, target)
@@ -62,7 +62,8 @@ def watch_turn(rehearsal: Rehearsal) -> Turn:
     journal.changes = np.empty(sum(table.layout.most_changes(MOST_QUEUED_EVENTS) for table in tables), CHANGE)
     journal.length[0] = 0
     seat.now, seat.horizon, dt = rehearsal.moment
-    overheard(run_pass)(frame, rehearsal.passes[rehearsal.turn], 0, 1, dt)
+    with np.errstate(all="ignore"):  # compiled code is silent about a value that it computes and does not use
+        overheard(run_pass)(frame, rehearsal.passes[rehearsal.turn], 0, 1, dt)
     return turn
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def reload(world: "World", edit: Brain | str | os.PathLike[str], replacing: Brain | None) -> Brain:
+    world._refuse_in_a_callback("reload")
     brain = load_brain(edit) if isinstance(edit, str | os.PathLike) else brain_of(edit)
     replaced = _replaced(brain, replacing, [cohort.brain for cohort in world._cohorts])
     if replaced == brain:

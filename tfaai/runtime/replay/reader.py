@@ -245,7 +245,7 @@ class Replay:
 
 
 def _stance(world: World, scope: str, identity: int, dt: float) -> tuple[bool, bytes] | None:
-    """Whether a step of `dt` makes it decide, and its states with their times of entry. None if it cannot think."""
+    """Whether a step of `dt` makes it decide, and what any other decision or move changes. None if it cannot think."""
     who = find(world, (scope, identity))
     if who._exists() and scope == "squad" and who.brain._definition.model.is_led:
         who = who.leader
@@ -253,8 +253,8 @@ def _stance(world: World, scope: str, identity: int, dt: float) -> tuple[bool, b
         return None
     arrays = who._table.arrays
     choices = arrays["choices"][who._row]
-    due = arrays["minds"]["due"][who._row] <= world._clock_after(dt)[1]
-    return bool(due), choices["current"].tobytes() + choices["since"].tobytes()
+    due = arrays["minds"]["due"][who._row]
+    return bool(due <= world._clock_after(dt)[1]), due.tobytes() + choices.tobytes()
 
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:

@@ -35,6 +35,7 @@ class Recording:
     _size: int
 
     def __init__(self, world: World, path: str | os.PathLike[str]) -> None:
+        world._refuse_in_a_callback("record")
         if world._recording:
             raise ContractError(f"This world is already recording to {world._recording._path}. Close that first.")
         if not isinstance(path, str | os.PathLike):

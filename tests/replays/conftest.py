@@ -1,12 +1,13 @@
-import copy
 import json
 from contextlib import suppress
+from functools import cache
 
 import numpy as np
 import pytest
 from ruamel.yaml import YAML
 
 import tfaai
+from tests.cli.conftest import cli  # noqa: F401
 
 # One brain that uses most of the language.
 TROOP = """
@@ -91,7 +92,7 @@ def brain_file(tmp_path):
             text = text.replace(old, new)
         fields = {"kind": "brain", "version": 1, "product": "test", "name": "test"} | YAML(typ="safe").load(text)
         written.append(tmp_path / f"brain{len(written)}.json")
-        written[-1].write_text(json.dumps(copy.deepcopy(fields)))
+        written[-1].write_text(json.dumps(fields))
         return written[-1]
 
     return write
@@ -104,7 +105,7 @@ def brain(brain_file):
 
 @pytest.fixture
 def troop(brain):
-    return lambda *edits: brain(TROOP, *edits)
+    return cache(lambda *edits: brain(TROOP, *edits))
 
 
 class Host:

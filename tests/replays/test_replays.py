@@ -9,6 +9,7 @@ import pytest
 
 import tfaai
 from tfaai.runtime.replay import container
+from tfaai.runtime.replay.comparing import Understudy
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "replay-v1.replay"
 
@@ -258,7 +259,9 @@ def test_edited_brain_shows_where_its_decisions_first_differ(brain, path):
 def test_answers_reach_an_edited_brain_whose_request_ids_differ(brain, path):
     text = """
     verbs: [go, yell]
-    agent: {states: {errand: {desire: 1, states: {out: {do: go}, home: {}}, edges: [{from: out, to: home, on: success}]}}}
+    agent:
+      states:
+        errand: {desire: 1, states: {out: {do: go}, home: {}}, edges: [{from: out, to: home, on: success}]}
     """
     world = tfaai.World()
     agent = world.add_agent(brain(text))
@@ -267,10 +270,14 @@ def test_answers_reach_an_edited_brain_whose_request_ids_differ(brain, path):
             world.step(1)
             for request in agent.requests:
                 request.succeed()
-    from tfaai.runtime.replay.comparing import Understudy
-
     understudy = Understudy(tfaai.load_replay(path), brain(text, ("desire: 1,", "desire: 1, on_enter: yell,")))
     list(understudy.play())
     assert understudy.edited.squads[0].agents[0].active == ["errand", "errand.home"]
     with pytest.raises(tfaai.ContractError, match="no brain 'test/other'"):
         tfaai.load_replay(path).compare(brain(text + "name: other"))
+
+
+def test_version_1_sample_still_plays():
+    replay = tfaai.load_replay(SAMPLE)
+    assert (len(replay), len(replay.brains), replay.verify()) == (82, 2, None)
+    assert "Ann" in [member.name for member in replay.cast] and replay.scene.labels == ("hello",)

@@ -1,0 +1,133 @@
+import json
+
+import numpy as np
+import pytest
+
+import tfaai
+
+SOUND = """
+agent:
+  select: {policy: best, margin: 0.3, dwell: 3}
+  states:
+    idle: {desire: 0.2}
+    fight: {desire: Threat.LOS}
+    flee: {desire: Self.HP is low}
+"""
+
+
+@pytest.fixture
+def analyze(cli, brain_file):
+    def run(*edits, text=SOUND):
+        outcome = cli("analyze", brain_file(text, *edits), "--json", "--samples", 2000)
+        assert outcome.status == 0, outcome.err
+        return json.loads(outcome.out)["findings"]
+
+    return run
+
+
+def summary(findings):
+    return [(found["code"], *found["states"], found["basis"]) for found in findings]
+
+
+def test_sound_brain_has_no_findings(cli, brain_file):
+    outcome = cli("analyze", brain_file(SOUND), "--strict", "--samples", 500)
+    assert outcome.status == 0 and outcome.out.startswith("No findings")
+
+
+def test_hole_comes_with_an_input_that_shows_it(analyze, brain):
+    edit = ("0.2", "[Threat.LOS is low and Threat.Focus < 0.9, Self.Armor > 0]")
+    (found,) = [found for found in analyze(edit) if found["code"] == "nothing-eligible"]
+    world = tfaai.World()
+    agent = world.add_agent(brain(SOUND, edit))
+    assert list(found["example"]["keys"]) == ["Threat.Focus"]
+    agent.update(found["example"]["keys"])
+    world.step(1)
+    assert not any(agent.scores.values())
+
+
+def test_hole_in_a_nested_level_is_found(analyze):
+    nested = ("Threat.LOS}", "Threat.LOS, select: {dwell: 9}, states: {shoot: {desire: Pressure.Ammo is low}}}")
+    (found,) = [found for found in analyze(nested) if found["code"] == "nothing-eligible"]
+    assert found["states"] == ["fight.shoot"] and found["example"]["keys"]["Pressure.Ammo"] >= 0.5
+
+
+@pytest.mark.parametrize(
+    ("state", "expected"),
+    [
+        ("{desire: Threat.Focus with 0.15}", [("never-wins", "extra", "idle", "sampling")]),
+        ("{desire: 0}", [("unreachable", "extra", "structure")]),
+        ("{desire: 0, states: {inner: {}}}", [("unreachable", "extra", "structure")]),
+        ("{desire: Self.HP is low and Self.HP > 0.6}", [("unreachable", "extra", "sampling")]),
+        ("{desire: Threat.Focus with 0.5, enter: 0.6}", [("unreachable", "extra", "sampling")]),
+        ("{desire: Threat.Focus, states: {a: {}, b: {}}}", [("unreachable", "extra.b", "structure")]),
+        ("{desire: [Threat.Focus, Threat.Focus and Self.Armor]}", [("idle-rule", "extra", "sampling")]),
+        ("{desire: [Threat.Focus, Threat.Focus]}", [("idle-rule", "extra", "sampling")]),
+        ("{desire: Threat.Focus, urgent: Self.Armor with 0.2}", [("idle-rule", "extra", "sampling")]),
+        (
+            "{desire: 0}\n  edges: [{from: idle, to: extra, when: Self.HP with 0.4}]",
+            [("unreachable", "extra", "sampling")],
+        ),
+        ("{desire: 0}\n  edges: [{from: idle, to: extra, on: bang}]", []),
+        ("{desire: Threat.Focus with 0.15, gene: greed}", []),
+        ("{desire: [Threat.Focus, active(extra)]}", []),
+    ],
+)
+def test_dead_states_and_rules_are_found_and_live_ones_are_not(analyze, state, expected):
+    assert summary(analyze(text=f"{SOUND}    extra: {state}")) == expected
+
+
+def test_search_finds_a_state_that_chance_alone_would_miss(analyze):
+    keys = ", ".join(f"X.K{n}: {{type: number, min: 0, max: 100}}" for n in range(10))
+    rule = " and ".join(f"X.K{n} > 50 and X.K{n} < 52" for n in range(10))
+    assert analyze(text=f"{SOUND}    rare: {{desire: {rule}}}\nkeys: {{{keys}}}") == []
+
+
+def test_states_that_need_squadmates_or_targets_are_not_called_dead(analyze):
+    text = f"""{SOUND}
+roles: [boss, aide]
+targets: {{foe: {{keys: {{Foe.Near: {{type: flag}}}}}}}}
+squad:
+  select: {{dwell: 5}}
+  states:
+    rest: {{desire: 0.2}}
+    rush: {{desire: max(Foe.Near) and not min(Foe.Near)}}
+    rout: {{desire: min(active(flee))}}
+    court: {{desire: max(Role.Tag is boss) and max(Role.Tag is aide)}}
+"""
+    assert analyze(text=text) == []
+
+
+def test_defeated_order_comes_with_an_allowance_that_cures_it(analyze):
+    text = f"{SOUND}    dig: {{desire: 0.05}}\nsquad: {{states: {{siege: {{orders: [dig], allow: {{}}}}}}}}"
+    (found,) = [found for found in analyze(text=text) if found["code"] == "defeated-order"]
+    assert found["states"] == ["siege", "dig", "idle"]
+    cure = found["message"].rpartition("Try ")[2].rstrip(".")
+    assert "defeated-order" not in [found["code"] for found in analyze(("allow: {}", cure), text=text)]
+
+
+def test_allowance_of_an_ordered_tactic_is_reported_as_ignored(analyze):
+    text = SOUND + "squad: {states: {siege: {orders: [fight], allow: {fight: 0}}}}"
+    assert summary(analyze(text=text)) == [("ignored-allowance", "siege", "fight", "structure")]
+
+
+def test_chatter_comes_with_an_input_that_shows_it(analyze, brain):
+    edit = (", margin: 0.3, dwell: 3", "")
+    findings = {tuple(found["states"]): found for found in analyze(edit) if found["code"] == "chatter"}
+    assert findings.keys() == {("idle", "fight"), ("idle", "flee"), ("fight", "flee")}
+    world, dice, tactics = tfaai.World(), np.random.default_rng(0), []
+    agent = world.add_agent(brain(SOUND, edit))
+    for _ in range(1800):
+        for key, value in findings["idle", "fight"]["example"]["keys"].items():
+            agent[key] = np.clip(value + 0.02 * dice.standard_normal(), 0, 1)
+        world.step(1 / 30)
+        tactics.append(agent.tactic)
+    assert sum(map(str.__ne__, tactics, tactics[1:])) > 100
+
+
+def test_text_gives_the_place_and_the_basis_and_strict_fails(cli, tmp_path):
+    header = "kind: brain\nversion: 1\nname: a\nproduct: b"
+    (tmp_path / "a.yaml").write_text(f"{header}{SOUND}    weak: {{desire: 0.1}}\n")
+    outcome = cli("analyze", "a.yaml", "--strict", "--samples", 500)
+    assert outcome.status == 1 and outcome.out.startswith("a.yaml:11:")
+    assert "'idle' leads it by 50%" in outcome.out and "rests on sampling" in outcome.out
+    assert cli("analyze", "a.yaml", "--noise", "nan").status == 2

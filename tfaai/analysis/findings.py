@@ -1,0 +1,26 @@
+"""What `tfaai analyze` finds."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple, Protocol
+
+from tfaai.analysis.search import Goal
+from tfaai.model import Where
+
+
+class Finding(NamedTuple):
+    """It rests on its `example`, which shows it; on the brain's structure; or on samples, none of which refuted it."""
+
+    code: str
+    where: Where
+    states: tuple[str, ...]
+    message: str
+    basis: Literal["example", "structure", "sampling"]
+    example: dict[str, Any] | None = None
+
+
+class Inquiry(Protocol):
+    """One kind of finding. Its goals are searched for, and it then says what follows from those met and unmet."""
+
+    def goals(self) -> Iterator[Goal]: ...
+
+    def findings(self) -> Iterator[Finding]: ...

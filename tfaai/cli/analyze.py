@@ -1,0 +1,66 @@
+"""`tfaai analyze`."""
+
+import json
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from tfaai.cli.options import AsJson, BrainName, Seed
+from tfaai.errors import printable
+
+
+def analyze(
+    brain: BrainName,
+    samples: Annotated[int, typer.Option(min=1, max=10**7, help="Random situations for each graph.")] = 20_000,
+    noise: Annotated[
+        float, typer.Option(help="For chatter: a standard deviation, as a share of a key's range.")
+    ] = 0.02,
+    seed: Seed = 0,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail if anything is found.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find holes, dead states and rules, defeated orders and chatter, before any game runs."""
+    if not 0 <= noise <= 1:
+        raise typer.BadParameter(f"{noise} is not from 0 to 1.", param_hint="--noise")
+    from tfaai.analysis import analyzing
+    from tfaai.loading.brains import read_brain
+    from tfaai.loading.diagnostics import Diagnostics
+    from tfaai.loading.document import locate
+    from tfaai.runtime.brain import Brain
+
+    report = Diagnostics()
+    loaded, tried, findings = Brain(read_brain(brain, report)), {}, []
+    for graph, tried[graph], found in analyzing.analyze(loaded, samples, noise, seed):
+        for finding in found:
+            fields = {name: value for name, value in finding._asdict().items() if name != "where"}
+            findings.append(locate(report.root, finding.where)._asdict() | {"graph": graph} | fields)
+    if as_json:
+        print(json.dumps({"brain": loaded.name, "tried": tried, "findings": findings}, indent=2))
+    else:
+        for each in findings:
+            print(*map(printable, _lines(each, tried[each["graph"]])), sep="\n    ")
+        count = f"{len(findings) or 'No'} finding{'' if len(findings) == 1 else 's'}"
+        print(f"{count} in {sum(tried.values()):,} situations.")
+    raise typer.Exit(int(strict and bool(findings)))
+
+
+def _lines(found: dict[str, Any], tried: int) -> Iterator[str]:
+    yield "{file}:{line}:{column}: {code} {message}".format(**found)
+    if (example := found["example"]) is not None:
+        parts = list(_parts(example))
+        label = "Example" if found["basis"] == "example" else "Nearest"
+        yield f"{label}: {'; '.join(parts)}." if parts else f"{label}: every key at its default."
+    if found["basis"] == "sampling":
+        yield f"This rests on sampling: none of {tried:,} situations showed otherwise."
+
+
+def _parts(example: dict[str, Any]) -> Iterator[str]:
+    from tfaai.runtime.explaining.wording import shown
+
+    labels = {"keys": "", "mates": "squadmates have ", "offered": "one candidate for ", "state": "already in "}
+    labels |= {"mates_role": "squadmates in the role ", "mates_state": "squadmates in ", "agent_state": "the agent in "}
+    for name, value in example.items():
+        if isinstance(value, dict):
+            value = [f"{key} = {shown(item)}" for key, item in value.items()]
+        yield labels.get(name, f"{name} ") + (value if isinstance(value, str) else ", ".join(value))
