@@ -50,7 +50,10 @@ def decisions_in(page):
 
 
 def shown(decision):
+    """What `explain` has too."""
     del decision["memberships"]
+    for level in decision["levels"]:
+        del level["cause"]
     return decision | {"levels": [level for level in decision["levels"] if level["chosen"]]}
 
 

@@ -160,3 +160,17 @@ def test_a_reload_and_a_rollback_in_the_recording_are_followed(visit, export, wo
     page.keyboard.press("ArrowRight")
     at(page, "agent", 0, 3)
     assert lit(page, "agent") == {"howl"}
+
+
+def test_a_switch_that_waited_for_the_reaction_time_says_why_it_was_picked(visit, export, wolves, tmp_path):
+    world = tfaai.World()
+    wolf = world.add_agent(tfaai.load_brain(wolves), difficulty="easy")
+    with world.record(path := tmp_path / "slow.replay"):
+        world.step(0.1)
+        wolf.update({"Self.HP": 0, "Prey.Distance": 1})
+        for _ in range(10):
+            world.step(0.1)
+    page = visit(export(path), "#agent=0&frame=5")
+    expect(page.locator(".verdict")).to_contain_text("flee is picked: it is urgent.")
+    page.keyboard.press("n")
+    expect(page.locator(".verdict")).to_contain_text("after the reaction time: it is urgent.")

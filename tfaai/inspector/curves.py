@@ -1,6 +1,6 @@
 """Membership curves, as the engine's functions give them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -15,11 +15,12 @@ SAMPLES = 100
 SIDE = 1000  # of the square that a curve is drawn in
 
 
-def membership(term: Term, value: float, steepness: float) -> float:
+def curve_of(term: Term, steepness: float) -> Callable[[float], float]:
+    """From a key's value to its membership."""
     if corners := corners_of(term):
-        return steepen(trapezoid(value, *corners), steepness)
+        return lambda value: steepen(trapezoid(value, *corners), steepness)
     knots = knots_of(term)
-    return steepen(float(interpolate(value, knots, 0, len(knots))), steepness)
+    return lambda value: steepen(float(interpolate(value, knots, 0, len(knots))), steepness)
 
 
 def line_of(term: Term, low: float, high: float, steepness: float) -> str:
@@ -29,7 +30,7 @@ def line_of(term: Term, low: float, high: float, steepness: float) -> str:
     beside = [np.nextafter(x, side) for x in corners if low < x < high for side in (low, x, high)]
     xs = np.unique([*np.linspace(low, high, SAMPLES + 1), *beside])
     across = np.rint((xs - low) / ((high - low) or 1) * SIDE).astype(int)
-    down = np.rint([(1 - membership(term, x, steepness)) * SIDE for x in xs.tolist()]).astype(int)
+    down = np.rint((1 - np.array(list(map(curve_of(term, steepness), xs.tolist())))) * SIDE).astype(int)
     flat = np.r_[False, (down[1:-1] == down[:-2]) & (down[1:-1] == down[2:]), False][: len(xs)]
     return " ".join(f"{x},{y}" for x, y in zip(across[~flat], down[~flat], strict=True))
 

@@ -10,7 +10,7 @@ from tfaai.blackboard.columns import Value
 from tfaai.errors import ContractError
 from tfaai.inspector.arena import describe_scene, teams_of
 from tfaai.inspector.charts import describe_brain, layout_of, steepnesses_of
-from tfaai.inspector.curves import membership, terms_read
+from tfaai.inspector.curves import curve_of, terms_read
 from tfaai.inspector.packing import deflate, pack
 from tfaai.inspector.sheet import Sheet
 from tfaai.inspector.witness import Turns, Witness, joined
@@ -126,7 +126,7 @@ class Film:
         steepness = steepnesses_of(who.brain)[found["difficulty"] or ""]
         found["memberships"] = {
             key: {
-                rule.term: membership(definition.terms[key][rule.term], found["keys"][key], steepness) for rule in rules
+                rule.term: curve_of(definition.terms[key][rule.term], steepness)(found["keys"][key]) for rule in rules
             }
             for key, rules in terms_read(definition, layout_of(who.brain, scope).chart).items()
             if key in found["keys"]

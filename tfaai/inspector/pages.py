@@ -30,6 +30,7 @@ def as_json(data: Any) -> str:
 
 def served_page() -> str:
     head = [f'<link rel="stylesheet" href="page/{name}" />' for name in files() if name.endswith(".css")]
+    head += [f'<link rel="modulepreload" href="page/{name}" />' for name in files() if name.endswith(".js")]
     return _page(head, ['<script type="module" src="page/main.js"></script>'])
 
 

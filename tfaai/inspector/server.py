@@ -93,7 +93,7 @@ def _app(studio: Studio, port: int) -> FastAPI:
 
     @app.get("/api/takes/{number}")
     def film(number: int) -> Response:
-        return Response(as_json(take_of(number).film.index), media_type=JSON)
+        return Response(take_of(number).contents, media_type=JSON)
 
     @app.get("/api/takes/{number}/reels/{reel}")
     def reel(number: int, reel: int) -> Response:

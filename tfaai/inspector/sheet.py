@@ -89,6 +89,7 @@ class Sheet:
             "chosen": self._name(after["current"], paths, first),
             "pending": self._name(after["pending"], paths, first),
             "reason": self._name(verdicts.reason, CODES),
+            "cause": self._name(verdicts.cause, CODES),
             "until": self._number(verdicts.until),
             "candidates": [self._chain(state) | self._standing(verdicts, state - first) for state in selector.states],
         }

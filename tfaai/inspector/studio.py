@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tfaai.errors import AssetError, Problem, TfaaiError
 from tfaai.files import on_read, read_text
 from tfaai.inspector.film import Film
+from tfaai.inspector.pages import as_json
 from tfaai.inspector.subjects import Subject
 from tfaai.loading.parsing import LARGEST_FILE
 
@@ -23,6 +24,7 @@ Stamps = dict[Path, tuple[int, int, int] | None]
 class Take(NamedTuple):
     number: int
     film: Film
+    contents: str  # the index of the film, as JSON
     reels: dict[int, str]  # those that were asked for, as JSON
 
 
@@ -56,8 +58,9 @@ class Studio:
         try:
             with on_read(note):
                 film = self._subject.film()
+            index, reels = as_json(film.index), {0: as_json(film.reel(0))}  # so that the page has no wait
             # Numbered by the clock, so that a page that outlives its server sees that the next one's take is new.
-            self.take, self.error, self._problems = Take(time.time_ns() // 1000, film, {}), None, []
+            self.take, self.error, self._problems = Take(time.time_ns() // 1000, film, index, reels), None, []
         except (TfaaiError, OSError) as error:
             problems = error.problems if isinstance(error, AssetError) else [Problem("", 0, 0, "error", str(error))]
             self.error, self._problems = error, [asdict(each) | {"excerpt": _excerpt(each)} for each in problems]

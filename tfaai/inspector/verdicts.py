@@ -147,6 +147,7 @@ class Verdicts:
             ],
             "whim",
         )
+        self.cause = cause  # what settled the pick, even if it has yet to take effect
         self.reason = _first([(waiting, "reaction")], cause)
         held = [cause == CODES.index(code) for code in ("firm", "dwell", "interrupt")]
         self.until = np.select([waiting, *held], [after["lands"], self._firm, dwell_ends, dwell_ends], np.nan)

@@ -1,15 +1,16 @@
 // The recorded positions from above: ground, sight, targets, orders and bodies.
 
-import { byId, h, render, surface } from "./dom.js";
+import { byId, changeDetector, h, render, sizeOf, surface } from "./dom.js";
 import { activeAt, bodyAt } from "./film.js";
 import { hueOf, leaf, leaves, teamHue } from "./format.js";
 import { drawGround, sightOf } from "./ground.js";
 import { choose, view } from "./store.js";
-import { ink, tint } from "./theme.js";
+import { ink, theme, tint } from "./theme.js";
 
 const MARGIN = 2;
 const TRAIL = 60; // frames
 const MOST_LABELS = 10;
+const [groundChanged, bodiesChanged] = [changeDetector(), changeDetector()];
 let spots = []; // where each agent was last drawn
 
 function agentAt({ offsetX, offsetY }) {
@@ -24,7 +25,10 @@ export function startArena() {
     canvas.title = agentAt(event)?.name ?? "";
     canvas.style.cursor = agentAt(event) ? "pointer" : "";
   };
-  render(byId("arena-key"), ["sight", "target", "order"].map((name) => h("span", { class: [name] }, name)));
+  render(
+    byId("arena-key"),
+    ["sight", "target", "order"].map((name) => h("span", { class: [name] }, name)),
+  );
 }
 
 export function paintArena() {
@@ -35,8 +39,13 @@ export function paintArena() {
   if (!scene) return;
   const [west, north, east, south] = scene.bounds;
   byId("stage").style.setProperty("--shape", (east - west) / (south - north));
+  const setting = [scene, sizeOf(byId("arena")), theme(), devicePixelRatio];
+  if (!bodiesChanged(...setting, frame, mind, JSON.stringify([...view.orders]))) return;
   const { pen, width, height } = surface(byId("arena"));
-  const scale = Math.max(Math.min((width - 2 * MARGIN) / (east - west), (height - 2 * MARGIN) / (south - north)), 1e-12);
+  const scale = Math.max(
+    Math.min((width - 2 * MARGIN) / (east - west), (height - 2 * MARGIN) / (south - north)),
+    1e-12,
+  );
   const lens = { scale, left: (width - (east + west) * scale) / 2, top: (height - (south + north) * scale) / 2 };
   const placed = (body) => body && { ...body, left: lens.left + body.x * scale, top: lens.top + body.y * scale };
   const bodies = scene.ids.map((_, place) => placed(bodyAt(scene, place, frame))).filter(Boolean);
@@ -50,22 +59,34 @@ export function paintArena() {
   const living = bodies.filter((body) => body.alive !== 0);
   spots = bodies.filter((body) => body.mind);
 
-  drawGround(pen, scene, lens);
+  if (groundChanged(...setting)) drawGround(surface(byId("ground")).pen, scene, lens);
   for (const body of living) drawSight(pen, scene, lens, body);
   const place = mind.scope === "agent" ? scene.ids.indexOf(mind.id) : -1;
-  if (place >= 0) drawTrail(pen, Array.from({ length: Math.min(TRAIL, frame + 1) }, (_, ago) => placed(bodyAt(scene, place, frame - ago))));
-  for (const body of living) drawTarget(pen, body, living.find((other) => other.id === body.target), radius);
+  if (place >= 0)
+    drawTrail(
+      pen,
+      Array.from({ length: Math.min(TRAIL, frame + 1) }, (_, ago) => placed(bodyAt(scene, place, frame - ago))),
+    );
+  for (const body of living)
+    drawTarget(
+      pen,
+      body,
+      living.find((other) => other.id === body.target),
+      radius,
+    );
   for (const body of bodies) (body.id < -1 ? drawThing : drawBody)(pen, body, radius, scene);
   const labelled = living.filter((body) => body.mind && (body.mate || spots.length <= MOST_LABELS));
-  drawLabels(pen, labelled.sort((one, other) => other.chosen - one.chosen || other.mate - one.mate), radius, width);
+  drawLabels(
+    pen,
+    labelled.sort((one, other) => other.chosen - one.chosen || other.mate - one.mate),
+    radius,
+    width,
+  );
 }
 
 function drawSight(pen, scene, lens, body) {
   if (!(body.fov > 0 && body.sight > 0) || Number.isNaN(body.facing + 0)) return;
-  const fading = pen.createRadialGradient(body.left, body.top, 0, body.left, body.top, body.sight * lens.scale);
-  fading.addColorStop(0, tint("solid", body.hue, body.chosen ? 0.3 : 0.1));
-  fading.addColorStop(1, tint("solid", body.hue, body.chosen ? 0.03 : 0));
-  pen.fillStyle = fading;
+  pen.fillStyle = tint("solid", body.hue, body.mind === view.mind ? 0.2 : 0.05);
   pen.beginPath();
   pen.moveTo(body.left, body.top);
   for (const [x, y] of sightOf(scene, body)) pen.lineTo(lens.left + x * lens.scale, lens.top + y * lens.scale);
@@ -97,27 +118,51 @@ function drawTrail(pen, past) {
 function drawTarget(pen, body, target, radius) {
   if (!target) return;
   const colour = tint("solid", body.hue, body.chosen ? 1 : 0.4);
-  stroke(pen, colour, body.chosen ? 1.5 : 1, [[body.left, body.top], [target.left, target.top]], [3, 4]);
+  stroke(
+    pen,
+    colour,
+    body.chosen ? 1.5 : 1,
+    [
+      [body.left, body.top],
+      [target.left, target.top],
+    ],
+    [3, 4],
+  );
   if (body.chosen) ring(pen, target, radius + 6, colour, 1.5);
 }
 
 function drawBody(pen, body, radius) {
   const { left, top, facing } = body;
   if (body.alive === 0) {
-    for (const side of [-3, 3]) stroke(pen, tint("solid", body.hue, 0.55), 1.5, [[left - 3, top - side], [left + 3, top + side]]);
+    for (const side of [-3, 3])
+      stroke(pen, tint("solid", body.hue, 0.55), 1.5, [
+        [left - 3, top - side],
+        [left + 3, top + side],
+      ]);
     return;
   }
   pen.beginPath();
   pen.arc(left, top, radius, (facing || 0) + 0.8, (facing || 0) + 2 * Math.PI - (Number.isFinite(facing) ? 0.8 : -0.8));
-  if (Number.isFinite(facing)) pen.lineTo(left + Math.cos(facing) * radius * 1.7, top + Math.sin(facing) * radius * 1.7);
+  if (Number.isFinite(facing))
+    pen.lineTo(left + Math.cos(facing) * radius * 1.7, top + Math.sin(facing) * radius * 1.7);
   pen.closePath();
-  Object.assign(pen, { fillStyle: tint("solid", body.hue), strokeStyle: ink(body.chosen ? "text" : "panel"), lineWidth: 3 });
+  Object.assign(pen, {
+    fillStyle: tint("solid", body.hue),
+    strokeStyle: ink(body.chosen ? "text" : "panel"),
+    lineWidth: 3,
+  });
   pen.stroke();
   pen.fill();
   if (body.hp < 1) {
     const above = top - radius - 5;
-    stroke(pen, ink("edge"), 2, [[left - 7, above], [left + 7, above]]);
-    stroke(pen, ink(body.hp > 0.35 ? "good" : "bad"), 2, [[left - 7, above], [left - 7 + 14 * Math.max(body.hp, 0), above]]);
+    stroke(pen, ink("edge"), 2, [
+      [left - 7, above],
+      [left + 7, above],
+    ]);
+    stroke(pen, ink(body.hp > 0.35 ? "good" : "bad"), 2, [
+      [left - 7, above],
+      [left - 7 + 14 * Math.max(body.hp, 0), above],
+    ]);
   }
 }
 
@@ -142,7 +187,10 @@ function drawLabels(pen, bodies, radius, width) {
     const ordered = leaves(orders.get(mind.index) ?? []);
     const obeys = ordered.some((path) => active.includes(path));
     const order = obeys ? "" : mate && ordered.length ? leaf(ordered[0]) : null;
-    const [own, flag] = [pen.measureText(active[0]).width + 10, order === null ? 0 : 10 + (order ? pen.measureText(order).width + 5 : 0)];
+    const [own, flag] = [
+      pen.measureText(active[0]).width + 10,
+      order === null ? 0 : 10 + (order ? pen.measureText(order).width + 5 : 0),
+    ];
     const x = Math.min(Math.max(left - (own + flag) / 2, 2), width - own - flag - 2);
     const isFree = (y) => !taken.some((box) => Math.abs(box.y - y) < 15 && x < box.end && box.x < x + own + flag);
     const y = [top + radius + 4, top - radius - 23].find(isFree);
@@ -156,7 +204,12 @@ function drawLabels(pen, bodies, radius, width) {
     pen.fillStyle = tint("deep", hue);
     pen.fillText(active[0], x + 5, y + 8);
     if (order === null) continue;
-    for (const down of [7, 11]) stroke(pen, pen.fillStyle, 1.3, [[x + own - 1, y + down], [x + own + 2, y + down - 3], [x + own + 5, y + down]]);
+    for (const down of [7, 11])
+      stroke(pen, pen.fillStyle, 1.3, [
+        [x + own - 1, y + down],
+        [x + own + 2, y + down - 3],
+        [x + own + 5, y + down],
+      ]);
     pen.globalAlpha = 0.75;
     pen.fillText(order, x + own + 9, y + 8);
     pen.globalAlpha = 1;

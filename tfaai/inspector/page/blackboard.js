@@ -27,12 +27,29 @@ export function genome(decision) {
       ".gene",
       { class: [value > 0.5 && "strong"] },
       h("span", null, name),
-      h("span.lean", null, h("i", { style: { left: percent(Math.min(value, 0.5)), width: percent(Math.abs(value - 0.5)) } })),
+      h(
+        "span.lean",
+        null,
+        h("i", { style: { left: percent(Math.min(value, 0.5)), width: percent(Math.abs(value - 0.5)) } }),
+      ),
       h("b.value", null, fixed(value)),
-      h("small", null, states.filter((state) => state.gene === name).map((state) => state.path).join(", ")),
+      h(
+        "small",
+        null,
+        states
+          .filter((state) => state.gene === name)
+          .map((state) => state.path)
+          .join(", "),
+      ),
     );
   return [
-    h("p.hint", null, view.mind.scope === "squad" ? "A squad is scored with its leader's genes." : "0.50 is neutral. Under each gene are the states that it weighs."),
+    h(
+      "p.hint",
+      null,
+      view.mind.scope === "squad"
+        ? "A squad is scored with its leader's genes."
+        : "0.50 is neutral. Under each gene are the states that it weighs.",
+    ),
     Object.entries(decision.genome).map(gene),
   ];
 }

@@ -7,7 +7,12 @@ import { senses } from "./senses.js";
 import { decisionShown, update, view } from "./store.js";
 import { why } from "./why.js";
 
-export const TABS = { why: ["Why", why], senses: ["Senses", senses], blackboard: ["Blackboard", blackboard], genome: ["Genome", genome] };
+export const TABS = {
+  why: ["Why", why],
+  senses: ["Senses", senses],
+  blackboard: ["Blackboard", blackboard],
+  genome: ["Genome", genome],
+};
 
 function moveBetweenTabs(event) {
   const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -37,7 +42,11 @@ export function paintDetails() {
   render(
     byId("details"),
     h("nav", { role: "tablist", onkeydown: moveBetweenTabs }, Object.entries(TABS).map(tab)),
-    h("div", { id: "sheet", role: "tabpanel", tabindex: 0, "aria-labelledby": `tab-${view.tab}` }, decision ? TABS[view.tab][1](decision) : h("p.quiet", null, absence())),
+    h(
+      "div",
+      { id: "sheet", role: "tabpanel", tabindex: 0, "aria-labelledby": `tab-${view.tab}` },
+      decision ? TABS[view.tab][1](decision) : h("p.quiet", null, absence()),
+    ),
   );
   if (byId("sheet").dataset.tab !== view.tab) byId("sheet").scrollTop = 0;
   byId("sheet").dataset.tab = view.tab;

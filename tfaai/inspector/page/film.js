@@ -30,7 +30,11 @@ export async function openFilm(take) {
   return film;
 }
 
-export const frameAt = (film, clock) => Math.max(lastAtMost(film.clock.length, (frame) => film.clock[frame], clock + 1e-9), 0);
+export const frameAt = (film, clock) =>
+  Math.max(
+    lastAtMost(film.clock.length, (frame) => film.clock[frame], clock + 1e-9),
+    0,
+  );
 
 export const switchAt = (mind, frame) => lastAtMost(mind.frames.length, (place) => mind.frames[place], frame);
 

@@ -5,7 +5,8 @@ import { h } from "./dom.js";
 export const leaf = (path) => path.slice(path.lastIndexOf(".") + 1);
 export const fixed = (value) => (value == null ? "–" : value.toFixed(2));
 export const percent = (share) => `${Math.min(Math.max(share, 0), 1) * 100}%`;
-export const brief = (value) => String(Number(Math.abs(value) < 1 || Math.abs(value) > 1e15 ? value.toPrecision(3) : value.toFixed(2)));
+export const brief = (value) =>
+  String(Number(Math.abs(value) < 1 || Math.abs(value) > 1e15 ? value.toPrecision(3) : value.toFixed(2)));
 
 /** The innermost of some active paths. */
 export const leaves = (paths) => paths.filter((path) => !paths.some((other) => other.startsWith(`${path}.`)));
@@ -31,10 +32,16 @@ export const teamHue = (team) => TEAM_HUES[(team || 0) % TEAM_HUES.length];
 /** A tactic's nested states share its hue. Each intent has its own, since a squad may never leave its top state. */
 export function hueOf(chart, path) {
   const named = chart.scope === "agent" ? path.split(".")[0] : path;
-  return nthHue(Math.max(chart.states.findIndex((state) => state.path === named), 0));
+  return nthHue(
+    Math.max(
+      chart.states.findIndex((state) => state.path === named),
+      0,
+    ),
+  );
 }
 
-export const pill = (chart, path) => h("span.pill", { style: { "--hue": hueOf(chart, path) }, title: path }, leaf(path));
+export const pill = (chart, path) =>
+  h("span.pill", { style: { "--hue": hueOf(chart, path) }, title: path }, leaf(path));
 
 export const meter = (share) => h("span.meter", null, h("i", { style: { width: percent(share) } }));
 
@@ -59,7 +66,12 @@ const ICONS = {
 };
 
 export const icon = (name, label) =>
-  h("svg.icon", { viewBox: "0 0 24 24", role: label && "img", "aria-hidden": !label }, label && h("title", null, label), h("path", { d: ICONS[name] }));
+  h(
+    "svg.icon",
+    { viewBox: "0 0 24 24", role: label && "img", "aria-hidden": !label },
+    label && h("title", null, label),
+    h("path", { d: ICONS[name] }),
+  );
 
 export const iconButton = (name, label, key, onclick) =>
   h("button.tool", { class: [name], "aria-label": label, title: `${label} (${key})`, onclick }, icon(name));

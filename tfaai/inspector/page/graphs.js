@@ -1,11 +1,13 @@
 // The squad graph and the agent graph as nested boxes, with their edges, and the active states lit.
 
-import { byId, h, render } from "./dom.js";
+import { byId, changeDetector, h, render, sizeOf } from "./dom.js";
 import { hueOf, icon, leaf } from "./format.js";
 import { activeShown, choose, consider, decisionShown, view } from "./store.js";
 import { isBarred } from "./verdicts.js";
 
 const CLEARANCE = 7; // pixels between a box and an edge that passes it
+const [lightsChanged, layoutChanged] = [changeDetector(), changeDetector()];
+let routes = []; // for each graph
 
 /** The chosen mind's squad and agent. For a squad, that is its first agent. */
 function pair({ film, mind }) {
@@ -16,18 +18,22 @@ function pair({ film, mind }) {
 export function paintGraphs() {
   const shown = Object.entries(pair(view)).filter(([scope, mind]) => mind && view.moment.brain[scope].states.length);
   const panel = byId("graphs");
-  const paint = (routes) => render(panel, shown.map(([scope, mind], place) => graph(view.moment.brain[scope], mind, routes[place])));
-  paint(panel.routes ?? []);
+  const paint = () =>
+    render(
+      panel,
+      shown.map(([scope, mind], place) => graph(view.moment.brain[scope], mind, routes[place])),
+    );
+  const marks = decisionShown()?.levels.map((level) => level.candidates.map((each) => [each.ordered, isBarred(each)]));
+  const lights = shown.map(([, mind]) => [activeShown(mind), view.orders.get(mind.index)]);
+  if (lightsChanged(view.moment.brain, view.mind, view.candidate, JSON.stringify([marks, lights]))) paint();
   // Boxes keep their size when they light up, so edges are routed again only when the graph or the room changes.
-  const layout = [view.moment.brain, shown.length, panel.clientWidth, panel.clientHeight];
-  if (layout.some((part, place) => part !== panel.layout?.[place])) {
-    panel.layout = layout;
-    panel.routes = shown.map(([scope], place) => route(view.moment.brain[scope], panel.querySelectorAll(".chart")[place]));
-    paint(panel.routes);
+  if (layoutChanged(view.moment.brain, shown.length, sizeOf(panel))) {
+    routes = shown.map(([scope], place) => route(view.moment.brain[scope], panel.querySelectorAll(".chart")[place]));
+    paint();
   }
 }
 
-function graph(chart, mind, routes = []) {
+function graph(chart, mind, wires = []) {
   const own = mind === view.mind;
   const active = activeShown(mind);
   const candidates = (own && decisionShown()?.levels.flatMap((level) => level.candidates)) || [];
@@ -35,24 +41,45 @@ function graph(chart, mind, routes = []) {
 
   const ends = new Set(chart.edges.flatMap((edge) => [...edge.sources, edge.target]));
   const under = (path) => chart.states.filter((state) => state.parent === path);
-  const level = (states) => h(".states", { class: [states.some((state) => ends.has(state.path)) && "wired"] }, states.map(box));
+  const level = (states) =>
+    h(".states", { class: [states.some((state) => ends.has(state.path)) && "wired"] }, states.map(box));
 
   function box(state) {
     const inside = under(state.path);
     const lit = active.includes(state.path) || (state.region && active.includes(state.parent));
-    if (state.region) return h(".region", null, h("small", null, leaf(state.path), state.history && " Ⓗ"), level(inside));
+    if (state.region)
+      return h(".region", null, h("small", null, leaf(state.path), state.history && " Ⓗ"), level(inside));
     const candidate = candidates.find((each) => each.state === state.path);
     const barred = isBarred(candidate);
-    const marks = { lit, barred, nested: inside.length, initial: state.initial, final: state.final, considered: own && view.candidate === state.path };
+    const marks = {
+      lit,
+      barred,
+      nested: inside.length,
+      deep: inside.some((each) => under(each.path).length),
+      initial: state.initial,
+      final: state.final,
+      considered: own && view.candidate === state.path,
+    };
     return h(
       ".state",
-      { class: Object.keys(marks).filter((mark) => marks[mark]), "data-path": state.path, style: { "--hue": hueOf(chart, state.path) } },
+      {
+        class: Object.keys(marks).filter((mark) => marks[mark]),
+        "data-path": state.path,
+        style: { "--hue": hueOf(chart, state.path) },
+      },
       h(
         "button",
-        { tabindex: -1, title: [state.path, state.initial && "(initial)", state.doc].filter(Boolean).join(" "), "aria-current": Boolean(lit), onclick: () => (choose(mind), consider(state.path)) },
+        {
+          tabindex: -1,
+          title: [state.path, state.initial && "(initial)", state.doc].filter(Boolean).join(" "),
+          "aria-current": Boolean(lit),
+          onclick: () => (choose(mind), consider(state.path)),
+        },
         leaf(state.path),
         state.history && " Ⓗ",
-        (candidate ? candidate.ordered : ordered.includes(state.path)) ? h("span.ordered", null, icon("order", "ordered")) : null,
+        (candidate ? candidate.ordered : ordered.includes(state.path))
+          ? h("span.ordered", null, icon("order", "ordered"))
+          : null,
       ),
       inside.length > 0 && (inside[0].region ? h(".regions", null, inside.map(box)) : level(inside)),
     );
@@ -68,16 +95,28 @@ function graph(chart, mind, routes = []) {
       ".chart",
       null,
       level(under(null)),
-      h("svg.edges", { "aria-hidden": true }, routes.toSorted((one, other) => live(one) - live(other)).map((each) => h("path", { class: [live(each) && "live"], d: each.path }))),
+      h(
+        "svg.edges",
+        { "aria-hidden": true },
+        wires
+          .toSorted((one, other) => live(one) - live(other))
+          .map((each) => h("path", { class: [live(each) && "live"], d: each.path })),
+      ),
     ),
-    h("ul.edge-list", null, chart.edges.map((edge) => h("li", { class: [live(edge) && "live"] }, h("b", null, named(edge)), edge.text))),
+    h(
+      "ul.edge-list",
+      null,
+      chart.edges.map((edge) => h("li", { class: [live(edge) && "live"] }, h("b", null, named(edge)), edge.text)),
+    ),
   );
 }
 
 /** For each source of each edge, a path with an arrowhead that keeps to the gaps between rows where it can. */
 function route(chart, element) {
   const origin = element.getBoundingClientRect();
-  const boxes = new Map([...element.querySelectorAll(".state")].map((node) => [node.dataset.path, node.getBoundingClientRect()]));
+  const boxes = new Map(
+    [...element.querySelectorAll(".state")].map((node) => [node.dataset.path, node.getBoundingClientRect()]),
+  );
   const ports = new Map();
   const port = (path, side) => {
     const [box, used] = [boxes.get(path), ports.get(path + side) ?? 0];
@@ -88,12 +127,19 @@ function route(chart, element) {
   return chart.edges.flatMap(({ sources, target, wildcard }, place) => {
     const ends = {}; // the sources of one edge share an arrowhead
     const end = (side) => (ends[side] ??= port(target, side));
-    if (wildcard) return { sources, path: `M${end("top")[0]} ${end("top")[1] - 13}a1.5 1.5 0 1 0 0.01 0V${end("top")[1]}${head(1)}` };
+    if (wildcard)
+      return {
+        sources,
+        path: `M${end("top")[0]} ${end("top")[1] - 13}a1.5 1.5 0 1 0 0.01 0V${end("top")[1]}${head(1)}`,
+      };
     return sources.map((source) => {
       const [from, to] = [boxes.get(source), boxes.get(target)];
       const [down, up] = [from.bottom <= to.top, to.bottom <= from.top];
       const under = !down && !up && (from.left > to.left || (sources.length > 1 && place % 2 === 1));
-      const [[x0, y0], [x1, y1]] = [port(source, down || under ? "bottom" : "top"), end(up || under ? "bottom" : "top")];
+      const [[x0, y0], [x1, y1]] = [
+        port(source, down || under ? "bottom" : "top"),
+        end(up || under ? "bottom" : "top"),
+      ];
       const gap = CLEARANCE + (place % 2) * 3;
       const y = up || under ? (under ? Math.max(y0, y1) : y1) + gap : (down ? y1 : Math.min(y0, y1)) - gap;
       const bend = Math.sign(x1 - x0) * Math.min(4, Math.abs(x1 - x0) / 2);

@@ -46,7 +46,10 @@ export function sightOf(scene, { x, y, facing, fov, sight }) {
   return Array.from({ length: rays + 1 }, (_, ray) => {
     const angle = facing + spread * (ray / rays - 0.5);
     const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-    const reach = Math.min(toWall(scene, x / scene.cell, y / scene.cell, dx, dy, sight / scene.cell) * scene.cell, sight);
+    const reach = Math.min(
+      toWall(scene, x / scene.cell, y / scene.cell, dx, dy, sight / scene.cell) * scene.cell,
+      sight,
+    );
     return [x + dx * reach, y + dy * reach];
   });
 }

@@ -2,7 +2,21 @@
 
 import { TABS } from "./details.js";
 import { byId, h, render } from "./dom.js";
-import { choose, consider, decisionShown, forget, jump, seek, skip, step, supposing, togglePlay, update, view, zoom } from "./store.js";
+import {
+  choose,
+  consider,
+  decisionShown,
+  forget,
+  jump,
+  seek,
+  skip,
+  step,
+  supposing,
+  togglePlay,
+  update,
+  view,
+  zoom,
+} from "./store.js";
 import { toggleTheme } from "./theme.js";
 
 function nextCandidate(direction) {
@@ -14,15 +28,40 @@ function nextCandidate(direction) {
 // Each row: the keys as `KeyboardEvent.key` gives them, their labels, what they do, and the action for the nth key.
 const SHORTCUTS = [
   [[" "], ["Space"], "Play or pause", togglePlay],
-  [["ArrowLeft", "ArrowRight"], ["←", "→"], "Step one frame; with Shift, one second", (n, shift) => (shift ? skip : step)(n ? 1 : -1)],
+  [
+    ["ArrowLeft", "ArrowRight"],
+    ["←", "→"],
+    "Step one frame; with Shift, one second",
+    (n, shift) => (shift ? skip : step)(n ? 1 : -1),
+  ],
   [["PageUp", "PageDown"], ["PgUp", "PgDn"], "Skip ten seconds", (n) => skip(n ? 10 : -10)],
   [["Home", "End"], ["Home", "End"], "Go to the start or the end", (n) => seek(n * view.film.last)],
-  [["p", "n"], ["P", "N"], "Previous or next switch; with Shift, anyone's", (n, shift) => jump(n ? 1 : -1, shift ? view.film.minds : undefined)],
-  [["ArrowUp", "ArrowDown"], ["↑", "↓"], "Choose an agent or a squad", (n) => choose(view.film.minds[view.mind.index + (n ? 1 : -1)])],
+  [
+    ["p", "n"],
+    ["P", "N"],
+    "Previous or next switch; with Shift, anyone's",
+    (n, shift) => jump(n ? 1 : -1, shift ? view.film.minds : undefined),
+  ],
+  [
+    ["ArrowUp", "ArrowDown"],
+    ["↑", "↓"],
+    "Choose an agent or a squad",
+    (n) => choose(view.film.minds[view.mind.index + (n ? 1 : -1)]),
+  ],
   [["k", "j"], ["K", "J"], "Explain the previous or next candidate", (n) => nextCandidate(n ? 1 : -1)],
-  [["1", "2", "3", "4"], ["1", "2", "3", "4"], "Why, Senses, Blackboard, Genome", (n) => update({ tab: Object.keys(TABS)[n] })],
+  [
+    ["1", "2", "3", "4"],
+    ["1", "2", "3", "4"],
+    "Why, Senses, Blackboard, Genome",
+    (n) => update({ tab: Object.keys(TABS)[n] }),
+  ],
   [["-", "+", "="], ["-", "+"], "Zoom the timeline", (n) => zoom(n ? 2 : 0.5)],
-  [["Escape"], ["Esc"], "Leave the what-if, then follow the active state", () => (supposing() ? forget() : consider(null))],
+  [
+    ["Escape"],
+    ["Esc"],
+    "Leave the what-if, then follow the active state",
+    () => (supposing() ? forget() : consider(null)),
+  ],
   [["t"], ["T"], "Light or dark", () => update(toggleTheme())],
   [["?"], ["?"], "Show this list", () => byId("help").showModal()],
 ];
@@ -41,7 +80,16 @@ export function startKeyboard() {
   addEventListener("pointerdown", () => (reachedByTab = false));
   addEventListener("keydown", (event) => {
     reachedByTab ||= event.key === "Tab";
-    if (!view.film || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || byId("help").open || isTaken(event)) return;
+    if (
+      !view.film ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.defaultPrevented ||
+      byId("help").open ||
+      isTaken(event)
+    )
+      return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const [keys, , , act] = SHORTCUTS.find(([each]) => each.includes(key)) ?? [];
     if (!keys) return;
@@ -51,7 +99,18 @@ export function startKeyboard() {
   render(
     byId("help"),
     h("h2", null, "Keyboard"),
-    h("dl", null, SHORTCUTS.map(([, labels, words]) => [h("dt", null, labels.map((label) => h("kbd", null, label))), h("dd", null, words)])),
+    h(
+      "dl",
+      null,
+      SHORTCUTS.map(([, labels, words]) => [
+        h(
+          "dt",
+          null,
+          labels.map((label) => h("kbd", null, label)),
+        ),
+        h("dd", null, words),
+      ]),
+    ),
     h("form", { method: "dialog" }, h("button.plain", null, "Close")),
   );
 }

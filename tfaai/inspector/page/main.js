@@ -2,7 +2,7 @@
 
 import { paintArena, startArena } from "./arena.js";
 import { paintDetails } from "./details.js";
-import { byId } from "./dom.js";
+import { changeDetector, watchSizes } from "./dom.js";
 import { paintGraphs } from "./graphs.js";
 import { startKeyboard } from "./keyboard.js";
 import { paintMasthead } from "./masthead.js";
@@ -15,6 +15,7 @@ import { paintTransport } from "./transport.js";
 import { paintTrees } from "./trees.js";
 
 const POLL = 250; // milliseconds between asking whether a file was saved
+const decisionChanged = changeDetector();
 let linking;
 
 function paint() {
@@ -23,15 +24,20 @@ function paint() {
   paintTransport();
   paintArena();
   if (view.moment) {
-    paintScores();
-    paintTrees();
-    paintDetails();
+    if (decisionChanged(view.moment, view.answer, view.candidate, view.given, view.difficulty, view.tab)) {
+      paintScores();
+      paintTrees();
+      paintDetails();
+    }
     paintGraphs();
     document.body.dataset.shown = `${view.mind.scope} ${view.mind.id} ${view.moment.frame}`;
   }
   paintTimeline();
   clearTimeout(linking);
-  linking = setTimeout(() => history.replaceState(null, "", `#${view.mind.scope}=${view.mind.id}&frame=${view.frame}`), 300);
+  linking = setTimeout(
+    () => history.replaceState(null, "", `#${view.mind.scope}=${view.mind.id}&frame=${view.frame}`),
+    300,
+  );
 }
 
 /** The address keeps the mind and the frame, so that a moment can be shared. */
@@ -45,8 +51,8 @@ async function watch() {
     const status = await ask("status");
     if (JSON.stringify(status) !== JSON.stringify(view.status)) update({ status });
     if (status.take && status.take !== view.film?.take) await load(status.take, linked());
-  } catch {
-    update({ status: { problems: [], lost: true } });
+  } catch (error) {
+    if (!error.outdated) update({ status: { problems: [], lost: true } });
   }
   setTimeout(watch, view.status.lost ? 8 * POLL : POLL);
 }
@@ -56,7 +62,7 @@ startTheme(update);
 startArena();
 startTimeline();
 startKeyboard();
-const resizing = new ResizeObserver(() => update());
-for (const id of ["stage", "graphs", "tracks"]) resizing.observe(byId(id));
+watchSizes(["ground", "arena", "graphs", "ruler", "spans"], update);
 if (served) watch();
-else load(null, linked()).catch((error) => update({ trouble: `This page is damaged. Export it again. ${error.message}` }));
+else
+  load(null, linked()).catch((error) => update({ trouble: `This page is damaged. Export it again. ${error.message}` }));

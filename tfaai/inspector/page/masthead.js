@@ -20,7 +20,14 @@ function problem({ file, line, column, code, message, excerpt }) {
     "article",
     null,
     h("p", null, file && h("code", null, `${file}:${line}:${column}`), h("b", null, code), message),
-    excerpt != null && h("pre", null, h("span", null, line), excerpt.slice(0, column - 1), h("mark", null, excerpt.slice(column - 1) || " ")),
+    excerpt != null &&
+      h(
+        "pre",
+        null,
+        h("span", null, line),
+        excerpt.slice(0, column - 1),
+        h("mark", null, excerpt.slice(column - 1) || " "),
+      ),
   );
 }
 

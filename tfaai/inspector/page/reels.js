@@ -24,22 +24,38 @@ export class Reels {
     return this.#reels.get(number);
   }
 
-  /** Fetch every reel, one at a time, for as long as `wanted()`. */
+  /** Fetch every reel, one at a time and when the page has nothing else to do, for as long as `wanted()`. */
   async preload(wanted) {
-    for (let number = 0; number <= this.#numberOf(this.#film.last) && wanted(); number++) await this.reel(number);
+    for (let number = 0; number <= this.#numberOf(this.#film.last) && wanted(); number++) {
+      await this.reel(number);
+      await new Promise((resume) => (window.requestIdleCallback ?? setTimeout)(resume, { timeout: 1000 }));
+    }
   }
 
   /** The mind's last decision at or before the frame, shaped like the engine's explanations, and its trees. */
   async momentOf(mind, frame) {
     const film = this.#film;
     const thinks = film.brains[mind.brain][mind.scope].decides && activeAt(film, mind, frame).length > 0;
-    const [decided, ticked] = thinks ? await Promise.all(["decisions", "trees"].map((kind) => this.#latest(mind, frame, kind))) : [];
-    const decision = decided && fill(decided.forms[`${decided.brain} ${mind.scope}`], decided.read);
+    const [decided, ticked] = thinks
+      ? await Promise.all(["decisions", "trees"].map((kind) => this.#latest(mind, frame, kind)))
+      : [];
+    const filled = (found) => found && fill(found.forms[`${found.brain} ${mind.scope}`], found.read);
+    const decision = filled(decided);
+    if (decision?.levels.some((level) => level.reason === "landed")) {
+      const earlier = filled(await this.#latest(mind, decided.read(FRAME) - 1, "decisions"));
+      for (const level of decision.levels)
+        level.cause = earlier?.levels.find((each) => each.pending === level.chosen)?.cause;
+    }
     if (decision) {
       decision.levels = decision.levels.filter((level) => level.chosen !== null);
       decision.after = activeAt(film, mind, frame);
     }
-    return { frame, decision, brain: film.brains[decided?.brain ?? mind.brain], statusOf: (task) => ticked?.read(1 + task) || 0 };
+    return {
+      frame,
+      decision,
+      brain: film.brains[decided?.brain ?? mind.brain],
+      statusOf: (task) => ticked?.read(1 + task) || 0,
+    };
   }
 
   /** The states that each agent was last ordered to take, by its place among the minds. */

@@ -10,8 +10,11 @@ import { isBarred, obstacleOf, verdictOf } from "./verdicts.js";
 function hurdle(chart, level) {
   const holder = level.candidates.find((each) => each.state === level.current);
   if (!holder || isBarred(holder)) return null;
-  if (["dwell", "interrupt"].includes(level.reason)) return holder.score + chart.states.find((state) => state.path === holder.state).interrupt;
-  return holder.eligible && ["best", "margin", "whim", "reaction"].includes(level.reason) ? holder.standing + level.margin : null;
+  if (["dwell", "interrupt"].includes(level.reason))
+    return holder.score + chart.states.find((state) => state.path === holder.state).interrupt;
+  return holder.eligible && ["best", "margin", "whim", "reaction"].includes(level.reason)
+    ? Math.min(holder.standing + level.margin, 1)
+    : null;
 }
 
 function bar(chart, level, candidate, decision) {
@@ -28,18 +31,31 @@ function bar(chart, level, candidate, decision) {
       "aria-pressed": view.candidate === state,
       onclick: () => consider(view.candidate === state ? null : state),
     },
-    h("span.name", { title: state }, h("span", null, leaf(state)), candidate.ordered ? h("span.ordered", null, icon("order", "ordered")) : null),
+    h(
+      "span.name",
+      { title: state },
+      h("span", null, leaf(state)),
+      candidate.ordered ? h("span.ordered", null, icon("order", "ordered")) : null,
+    ),
     h(
       "span.track",
       null,
       h("i.score", { style: { width: percent(score) } }),
       h("i.desire", { style: { width: percent(desire) } }),
-      threshold > 0 && h("i.threshold", { style: { left: percent(threshold) }, title: `Needs a desire of ${fixed(threshold)}` }),
+      threshold > 0 &&
+        h("i.threshold", { style: { left: percent(threshold) }, title: `Needs a desire of ${fixed(threshold)}` }),
       toBeat != null && toBeat <= 1 && h("i.margin", { style: { left: percent(toBeat) } }),
-      candidate.whim != null && candidate.eligible ? h("i.whim", { style: { left: percent(candidate.standing) }, title: "With its whim" }) : null,
+      candidate.whim != null && candidate.eligible
+        ? h("i.whim", { style: { left: percent(candidate.standing) }, title: "With its whim" })
+        : null,
     ),
     h("span.value", null, fixed(score)),
-    h("span.tag", { title: obstacle?.sentence }, active ? "active" : isBarred(candidate) && icon("lock"), obstacle?.word),
+    h(
+      "span.tag",
+      { title: obstacle?.sentence },
+      active ? "active" : isBarred(candidate) && icon("lock"),
+      obstacle?.word,
+    ),
   );
 }
 
@@ -62,14 +78,21 @@ function legend({ levels }) {
     ["margin", "to beat"],
     candidates.some((each) => each.whim != null) && ["whim", "with whim"],
   ];
-  return h("p.legend", null, marks.map((mark) => mark && h("span", null, h("i", { class: [mark[0]] }), mark[1])), candidates.some((each) => each.ordered) && h("span.ordered", null, icon("order"), "ordered"));
+  return h(
+    "p.legend",
+    null,
+    marks.map((mark) => mark && h("span", null, h("i", { class: [mark[0]] }), mark[1])),
+    candidates.some((each) => each.ordered) && h("span.ordered", null, icon("order"), "ordered"),
+  );
 }
 
 export function absence() {
   const { mind, moment } = view;
   const { decides, states } = moment.brain[mind.scope];
-  if (!decides) return `${states.length ? "This squad's intent is its leader's tactic" : "This squad has no graph"}. Choose one of its agents.`;
-  if (activeAt(view.film, mind, moment.frame).length) return "Its last decision was made before the recording began. Step forward.";
+  if (!decides)
+    return `${states.length ? "This squad's intent is its leader's tactic" : "This squad has no graph"}. Choose one of its agents.`;
+  if (activeAt(view.film, mind, moment.frame).length)
+    return "Its last decision was made before the recording began. Step forward.";
   return `${mind.name} has no decision here: it is dead, removed, or yet to decide.`;
 }
 
@@ -83,8 +106,19 @@ export function paintScores() {
       { class: [supposing() && "supposing"] },
       h("h2.who", { title: mind.name }, mind.name),
       [decision?.role, decision?.difficulty].map((words) => words && h("span.badge", null, words)),
-      supposing() ? h("button.plain.reset", { onclick: forget, title: "Back to the recording (Esc)" }, "What if · reset") : decision && h("span.when", null, `decided at ${stamp(decision.time)}`),
+      supposing()
+        ? h("button.plain.reset", { onclick: forget, title: "Back to the recording (Esc)" }, "What if · reset")
+        : decision && h("span.when", null, `decided at ${stamp(decision.time)}`),
     ),
-    decision ? [h(".levels", null, decision.levels.map((level) => levelBars(moment.brain[mind.scope], level, decision))), legend(decision)] : h("p.quiet", null, absence()),
+    decision
+      ? [
+          h(
+            ".levels",
+            null,
+            decision.levels.map((level) => levelBars(moment.brain[mind.scope], level, decision)),
+          ),
+          legend(decision),
+        ]
+      : h("p.quiet", null, absence()),
   );
 }

@@ -22,12 +22,31 @@ function curves(key, decision) {
     h(
       ".plot",
       null,
-      h("svg", { viewBox: "0 0 1000 1000", preserveAspectRatio: "none", "aria-hidden": true }, terms.map(({ line, membership, style }) => h("g", { style, opacity: membership == null ? 0.3 : 1 }, h("polygon", { points: `0,1000 ${line} 1000,1000` }), h("polyline", { points: line })))),
+      h(
+        "svg",
+        { viewBox: "0 0 1000 1000", preserveAspectRatio: "none", "aria-hidden": true },
+        terms.map(({ line, membership, style }) =>
+          h(
+            "g",
+            { style, opacity: membership == null ? 0.3 : 1 },
+            h("polygon", { points: `0,1000 ${line} 1000,1000` }),
+            h("polyline", { points: line }),
+          ),
+        ),
+      ),
       h("i.needle", { style: { left } }),
       known.map(({ membership, style }) => h("i.dot", { style: { ...style, left, bottom: percent(membership) } })),
     ),
     control(key, value),
-    h("p.terms", null, h("small", null, brief(key.from)), terms.map(({ name, membership, style }) => h("span", { style }, name, membership != null && h("b", null, fixed(membership)))), h("small", null, brief(key.to))),
+    h(
+      "p.terms",
+      null,
+      h("small", null, brief(key.from)),
+      terms.map(({ name, membership, style }) =>
+        h("span", { style }, name, membership != null && h("b", null, fixed(membership))),
+      ),
+      h("small", null, brief(key.to)),
+    ),
   ];
 }
 
@@ -36,10 +55,29 @@ function control(key, sensed) {
   const value = view.given[key.name] ?? sensed;
   const give = (given) => suppose({ given: { ...view.given, [key.name]: given } });
   const label = { "aria-label": key.name };
-  if (key.type === "flag") return h("button.toggle", { ...label, role: "switch", "aria-checked": Boolean(value), onclick: () => give(!value) });
-  if (key.type === "tag") return h("select", { ...label, value, onchange: (event) => give(event.target.value) }, key.values.map((each) => h("option", { value: each }, each)));
+  if (key.type === "flag")
+    return h("button.toggle", {
+      ...label,
+      role: "switch",
+      "aria-checked": Boolean(value),
+      onclick: () => give(!value),
+    });
+  if (key.type === "tag")
+    return h(
+      "select",
+      { ...label, value, onchange: (event) => give(event.target.value) },
+      key.values.map((each) => h("option", { value: each }, each)),
+    );
   const step = 10 ** Math.floor(Math.log10((key.to - key.from || 1) / 100));
-  return h("input", { ...label, type: "range", min: key.from, max: key.to, step, value, oninput: (event) => give(Number(event.target.value)) });
+  return h("input", {
+    ...label,
+    type: "range",
+    min: key.from,
+    max: key.to,
+    step,
+    value,
+    oninput: (event) => give(Number(event.target.value)),
+  });
 }
 
 export function keyCard(key, decision) {
@@ -48,7 +86,13 @@ export function keyCard(key, decision) {
   return h(
     ".key",
     { class: [key.name in view.given && "given"], "data-key": key.name },
-    h("header", { title: key.doc }, h("code", null, key.name), h("b.value", null, keyValue(key, value)), inline && control(key, value)),
+    h(
+      "header",
+      { title: key.doc },
+      h("code", null, key.name),
+      h("b.value", null, keyValue(key, value)),
+      inline && control(key, value),
+    ),
     key.name in decision.memberships ? curves(key, decision) : !inline && control(key, value),
   );
 }
@@ -62,17 +106,30 @@ function difficulty({ difficulties }, decision) {
     ".key",
     { class: [view.difficulty !== null && "given"] },
     h("header", null, h("span", null, "Difficulty"), h("b.value", null, name || "default")),
-    h("input", { ...slider, "aria-label": "Difficulty", "aria-valuetext": name || "default", oninput: (event) => suppose({ difficulty: names[event.target.value] }) }),
+    h("input", {
+      ...slider,
+      "aria-label": "Difficulty",
+      "aria-valuetext": name || "default",
+      oninput: (event) => suppose({ difficulty: names[event.target.value] }),
+    }),
   );
 }
 
 export function senses(decision) {
   const { brain } = view.moment;
-  const keys = brain.keys.filter((key) => key.name in decision.keys && brain[view.mind.scope].senses.includes(key.name));
+  const keys = brain.keys.filter(
+    (key) => key.name in decision.keys && brain[view.mind.scope].senses.includes(key.name),
+  );
   return [
     served && h("p.hint", null, "Move a slider to see what it would have decided. The recording does not change."),
     served && brain.difficulties.length > 0 && difficulty(brain, decision),
-    [true, false].map((curved) => h(".cards", null, keys.filter((key) => key.name in decision.memberships === curved).map((key) => keyCard(key, decision)))),
+    [true, false].map((curved) =>
+      h(
+        ".cards",
+        null,
+        keys.filter((key) => key.name in decision.memberships === curved).map((key) => keyCard(key, decision)),
+      ),
+    ),
     keys.length === 0 && h("p.quiet", null, "No rule reads a key of this scope."),
   ];
 }

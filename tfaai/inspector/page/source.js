@@ -6,11 +6,16 @@ export const served = !byId("film");
 
 /** The body of a reply, or an error that gives the server's reason. */
 export async function ask(path, body) {
-  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const reply = await fetch(`api/${path}`, options);
   if (reply.ok) return reply.json();
   const detail = (await reply.json().catch(() => ({}))).detail;
-  throw new Error(typeof detail === "string" ? detail : `The server answered ${reply.status}.`);
+  const error = new Error(typeof detail === "string" ? detail : `The server answered ${reply.status}.`);
+  throw Object.assign(error, { outdated: reply.status === 410 }); // the next take is on its way
 }
 
 const embedded = async (id) => JSON.parse(byId(id).textContent);
@@ -21,7 +26,7 @@ export const readReel = (take, number) => (served ? ask(`takes/${take}/reels/${n
 
 export async function inflate(base64) {
   const bytes = Uint8Array.fromBase64?.(base64) ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
   return new Response(stream).arrayBuffer();
 }
 

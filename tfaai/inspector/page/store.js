@@ -64,7 +64,7 @@ function latestOnly(work) {
     running = true;
     while (again) {
       again = false;
-      await work().catch((error) => update({ trouble: error.message }));
+      await work().catch((error) => error.outdated || update({ trouble: error.message }));
     }
     running = false;
   };
@@ -117,7 +117,10 @@ export async function load(take, wanted) {
   });
   if (!served) return;
   const preloading = reels.preload(() => view.film === film);
-  preloading.then(() => view.film === film && update({ loaded: true }), () => {}); // a reel that is needed is asked for again
+  preloading.then(
+    () => view.film === film && update({ loaded: true }),
+    () => {},
+  ); // a reel that is needed is asked for again
 }
 
 const wholeSpan = (film) => [film.clock[0], Math.max(film.clock.at(-1), film.clock[0] + 1e-3)];
@@ -172,7 +175,8 @@ export function togglePlay() {
 }
 
 export function choose(mind) {
-  if (mind && mind !== view.mind) look({ mind, candidate: null, given: {}, difficulty: null, answer: null, moment: null });
+  if (mind && mind !== view.mind)
+    look({ mind, candidate: null, given: {}, difficulty: null, answer: null, moment: null });
 }
 
 export const consider = (candidate) => look({ candidate, tab: view.tab === "senses" ? "senses" : "why" });

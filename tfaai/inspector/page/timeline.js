@@ -1,6 +1,6 @@
 // A lane of intents for each squad and of tactics for each agent.
 
-import { byId, h, render, surface } from "./dom.js";
+import { byId, changeDetector, h, render, sizeOf, surface } from "./dom.js";
 import { activeAt, frameAt, switchAt } from "./film.js";
 import { hueOf, leaf, leaves, stamp, teamHue } from "./format.js";
 import { choose, seek, showSpan, update, view, zoom } from "./store.js";
@@ -8,14 +8,15 @@ import { ink, theme, tint } from "./theme.js";
 
 const LANE = 19; // pixels; the style sheet takes it from here
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
-let drawn = [];
+const spansChanged = changeDetector();
 let followed;
 
 const xOf = (time, width) => ((time - view.span[0]) / (view.span[1] - view.span[0])) * width;
 
 function timeAt(event) {
-  const { left, width } = byId("spans").getBoundingClientRect();
-  return view.span[0] + Math.min(Math.max((event.clientX - left) / width, 0), 1) * (view.span[1] - view.span[0]);
+  return (
+    view.span[0] + Math.min(Math.max(event.offsetX / sizeOf(byId("spans")).width, 0), 1) * (view.span[1] - view.span[0])
+  );
 }
 
 const mindAt = (event) => view.film.minds[Math.floor(event.offsetY / LANE)];
@@ -32,7 +33,8 @@ export function startTimeline() {
     };
     canvas.onpointermove = (event) => {
       if (canvas.hasPointerCapture(event.pointerId)) scrub(event);
-      else if (canvas.id === "spans") canvas.title = leaves(activeAt(view.film, mindAt(event), frameAt(view.film, timeAt(event)))).join(", ");
+      else if (canvas.id === "spans")
+        canvas.title = leaves(activeAt(view.film, mindAt(event), frameAt(view.film, timeAt(event)))).join(", ");
     };
     canvas.addEventListener("wheel", (event) => turnWheel(event, canvas), { passive: false });
   }
@@ -40,7 +42,9 @@ export function startTimeline() {
 
 function turnWheel(event, canvas) {
   const length = view.span[1] - view.span[0];
-  const sideways = event.shiftKey ? event.deltaX || event.deltaY : Math.abs(event.deltaX) > Math.abs(event.deltaY) && event.deltaX;
+  const sideways = event.shiftKey
+    ? event.deltaX || event.deltaY
+    : Math.abs(event.deltaX) > Math.abs(event.deltaY) && event.deltaX;
   if (sideways) showSpan(view.span[0] + (sideways / canvas.clientWidth) * length, length);
   else if (event.ctrlKey || canvas.id === "ruler") zoom(Math.exp(-event.deltaY / 300), timeAt(event));
   else return;
@@ -49,12 +53,15 @@ function turnWheel(event, canvas) {
 
 export function paintTimeline() {
   const { film, frame, mind, span } = view;
-  const width = byId("tracks").clientWidth;
-  const wanted = [film, ...span, width, theme(), devicePixelRatio];
-  if (wanted.some((part, place) => part !== drawn[place])) drawSpans(film);
-  drawn = wanted;
-  drawRuler(film, width);
-  byId("playhead").style.translate = `${xOf(film.clock[frame], width)}px`;
+  const size = sizeOf(byId("spans"));
+  const { width } = size;
+  if (spansChanged(film, ...span, size, sizeOf(byId("ruler")), theme(), devicePixelRatio)) {
+    drawSpans(film);
+    drawRuler(width);
+  }
+  const values = { ariaValueMax: film.last, ariaValueNow: frame, ariaValueText: stamp(film.times[frame]) };
+  Object.assign(byId("ruler"), values);
+  for (const id of ["playhead", "handle"]) byId(id).style.translate = `${xOf(film.clock[frame], width)}px`;
   byId("tracks").style.setProperty("--chosen", mind.index);
   byId("cast").setAttribute("aria-activedescendant", `mind-${mind.index}`);
   render(byId("cast"), film.minds.map(member));
@@ -99,7 +106,13 @@ function drawSpans(film) {
       const { fill, text, labels } = looks.get(paths);
       pen.fillStyle = fill;
       pen.beginPath();
-      pen.roundRect(left, top, Math.max(right - left - (right - left > 4 ? 1 : 0), 0.5), LANE - 4, right - left > 8 ? 3 : 0);
+      pen.roundRect(
+        left,
+        top,
+        Math.max(right - left - (right - left > 4 ? 1 : 0), 0.5),
+        LANE - 4,
+        right - left > 8 ? 3 : 0,
+      );
       pen.fill();
       const label = labels.find(({ size }) => size + 9 < right - left);
       pen.fillStyle = text;
@@ -111,16 +124,20 @@ function drawSpans(film) {
 /** A span's colours, and its labels from the fullest to the shortest. */
 function lookOf(pen, chart, paths) {
   const hue = hueOf(chart, paths[0]);
-  const labels = [paths.join(", ").replaceAll(".", " › "), chart.scope === "agent" ? paths[0].split(".")[0] : leaf(paths[0])];
-  return { fill: tint("span", hue), text: tint("deep", hue), labels: labels.map((words) => ({ words, size: pen.measureText(words).width })) };
+  const labels = [
+    paths.join(", ").replaceAll(".", " › "),
+    chart.scope === "agent" ? paths[0].split(".")[0] : leaf(paths[0]),
+  ];
+  return {
+    fill: tint("span", hue),
+    text: tint("deep", hue),
+    labels: labels.map((words) => ({ words, size: pen.measureText(words).width })),
+  };
 }
 
-function drawRuler(film, across) {
+function drawRuler(across) {
   const ruler = byId("ruler");
   ruler.style.width = `${across}px`;
-  ruler.setAttribute("aria-valuemax", film.last);
-  ruler.setAttribute("aria-valuenow", view.frame);
-  ruler.setAttribute("aria-valuetext", stamp(film.times[view.frame]));
   const { pen, width, height } = surface(ruler);
   const [from, to] = view.span;
   const least = ((to - from) * 70) / Math.max(width, 70);
@@ -133,7 +150,4 @@ function drawRuler(film, across) {
     pen.fillStyle = ink("muted");
     pen.fillText(stamp(count * gap, gap < 1 ? 1 : 0), x + 5, height - 6);
   }
-  const x = xOf(film.clock[view.frame], width);
-  pen.fillStyle = ink("text");
-  pen.fill(new Path2D(`M${x - 5} ${height - 11}h10v5l-5 6l-5-6z`));
 }

@@ -10,8 +10,14 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 function lastSwitch({ film, mind, frame }) {
   const at = mind.frames[switchAt(mind, frame)];
   if (at === undefined) return null;
-  const pills = (paths) => (paths.length ? leaves(paths).map((path) => pill(film.brains[mind.brain][mind.scope], path)) : "inactive");
-  return [`Last switch at ${stamp(film.times[at])}`, pills(activeAt(film, mind, at - 1)), "→", pills(activeAt(film, mind, at))].map((part) => h("span", null, part));
+  const pills = (paths) =>
+    paths.length ? leaves(paths).map((path) => pill(film.brains[mind.brain][mind.scope], path)) : "inactive";
+  return [
+    `Last switch at ${stamp(film.times[at])}`,
+    pills(activeAt(film, mind, at - 1)),
+    "→",
+    pills(activeAt(film, mind, at)),
+  ].map((part) => h("span", null, part));
 }
 
 export function paintTransport() {
@@ -31,5 +37,10 @@ export function paintTransport() {
     ),
     h("span.last", null, lastSwitch(view)),
   );
-  render(byId("zoom"), h("h2", null, "Timeline"), iconButton("minus", "Zoom out", "-", () => zoom(0.5)), iconButton("plus", "Zoom in", "+", () => zoom(2)));
+  render(
+    byId("zoom"),
+    h("h2", null, "Timeline"),
+    iconButton("minus", "Zoom out", "-", () => zoom(0.5)),
+    iconButton("plus", "Zoom in", "+", () => zoom(2)),
+  );
 }

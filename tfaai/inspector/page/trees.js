@@ -16,7 +16,12 @@ function nodes({ path, tree }) {
     const status = supposed ? supposed.nodes[place].status : STATUSES[view.moment.statusOf(task)];
     folded = status === "idle" ? depth : Infinity;
     const more = status === "idle" && tree[place + 1]?.depth > depth && " …";
-    return h("li", { class: [status, request && "request"], style: { "--depth": depth }, title: text }, icon(status, status), h("span", null, text, more));
+    return h(
+      "li",
+      { class: [status, request && "request"], style: { "--depth": depth }, title: text },
+      icon(status, status),
+      h("span", null, text, more),
+    );
   });
 }
 
@@ -26,7 +31,11 @@ export function paintTrees() {
   const active = decisionShown()?.after ?? [];
   const running = chart.states.filter((state) => state.tree.length && active.includes(state.path));
   // The panel goes wherever there is room: under a short list of scores, or else beside the graphs.
-  const home = byId(film.scene && chart.states.filter((state) => state.parent === null).length > MOST_BARS_ABOVE ? "machinery" : "middle");
+  const home = byId(
+    film.scene && chart.states.filter((state) => state.parent === null).length > MOST_BARS_ABOVE
+      ? "machinery"
+      : "middle",
+  );
   if (byId("trees").parentNode !== home) home.append(byId("trees"));
   byId("trees").hidden = !chart.states.some((state) => state.tree.length);
   render(

@@ -5,22 +5,27 @@ import { fixed, leaf, stamp } from "./format.js";
 
 const name = (path) => h("b", null, leaf(path ?? ""));
 
+// The grounds on which a selector picks a state.
+const GROUNDS = {
+  best: "it has the best score",
+  urgent: "it is urgent",
+  initial: "nothing is eligible, and it is the fallback",
+  interrupt: "its lead cuts the dwell short",
+  whim: "a whim lifts it above a higher score",
+};
+
 export function verdictOf(level) {
-  const { current, chosen, pending, reason, margin, until } = level;
+  const { current, chosen, pending, reason, cause, margin, until } = level;
   const [stays, who] = [current === chosen, name(chosen)];
   const till = until == null ? "" : ` until ${stamp(until)}`;
   const takes = current && !stays ? [who, " takes over from ", name(current)] : [who, stays ? " stays" : " starts"];
+  const because = GROUNDS[cause] ? `: ${GROUNDS[cause]}.` : ".";
   const sentences = {
-    best: [takes, ": it has the best score."],
-    urgent: [takes, ": it is urgent."],
     barred: [takes, ", which is barred."],
-    initial: [takes, ": nothing is eligible, and it is the fallback."],
     dwell: [who, ` is held by its dwell${till}.`],
-    interrupt: [takes, ": its lead cuts the dwell short."],
     margin: [who, ` stays: no rival leads by more than the margin of ${fixed(margin)}.`],
-    whim: [takes, ": a whim lifts it above a higher score."],
-    reaction: [name(pending), " is picked. ", who, ` goes on for the reaction time,${till}.`],
-    landed: [takes, ": it was picked earlier, and the reaction time is over."],
+    reaction: [name(pending), ` is picked${because} `, who, ` goes on for the reaction time,${till}.`],
+    landed: [takes, ` after the reaction time${because}`],
     cadence: [takes, ": no decision was due at this level."],
     to: [takes, ": nothing is eligible, and its 'to' list rules out the initial state."],
     edge: [takes, ", by an edge."],
@@ -30,7 +35,7 @@ export function verdictOf(level) {
     crisp: [takes, ": only edges move this level."],
     history: [who, " resumes where this level left off."],
   };
-  return sentences[reason] ?? level.text;
+  return GROUNDS[reason] ? [takes, `: ${GROUNDS[reason]}.`] : (sentences[reason] ?? level.text);
 }
 
 // For each code: a word for the bar, and a sentence.
@@ -55,7 +60,7 @@ const OBSTACLES = {
   wait: ["waits", "The current state has not finished."],
   final: ["final", "The level is in a final state."],
   crisp: ["", "Only an edge can enter it."],
-  landed: ["reacting", "An earlier pick has just taken effect."],
+  landed: ["", "An earlier pick has just taken effect."],
   cadence: ["not due", "No decision was due at this level."],
   interrupt: ["", "During a dwell only the best score can interrupt."],
   barred: ["", "Another state replaced the barred one."],

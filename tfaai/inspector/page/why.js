@@ -37,18 +37,35 @@ function chain(candidate) {
       "→",
       factor("utility", candidate.utility, "0 while it is barred"),
     ),
-    h("dl.facts", null, facts.map(([label, words]) => h("div", null, h("dt", null, label), h("dd", { title: words }, words)))),
+    h(
+      "dl.facts",
+      null,
+      facts.map(([label, words]) => h("div", null, h("dt", null, label), h("dd", { title: words }, words))),
+    ),
   ];
 }
 
 function rule({ text, value, wins, terms }, keys, rivals) {
   const term = (each) =>
-    h("li", null, h("code", { title: each.text }, each.text), h("span.sensed", null, keys.has(each.key) && each.text !== each.key && keyValue(keys.get(each.key), each.sensed)), meter(each.value), h("span.value", null, fixed(each.value)));
+    h(
+      "li",
+      null,
+      h("code", { title: each.text }, each.text),
+      h("span.sensed", null, keys.has(each.key) && each.text !== each.key && keyValue(keys.get(each.key), each.sensed)),
+      meter(each.value),
+      h("span.value", null, fixed(each.value)),
+    );
   const plain = terms.length === 0 || (terms.length === 1 && terms[0].text === text && !terms[0].term);
   return h(
     ".rule",
     { class: [wins && value > 0 && "wins"] },
-    h("p", null, h("code", null, text), rivals > 1 && wins && value > 0 ? h("span.badge", null, "wins") : null, h("b.value", null, fixed(value))),
+    h(
+      "p",
+      null,
+      h("code", null, text),
+      rivals > 1 && wins && value > 0 ? h("span.badge", null, "wins") : null,
+      h("b.value", null, fixed(value)),
+    ),
     !plain && h("ul", null, terms.map(term)),
   );
 }
@@ -56,8 +73,21 @@ function rule({ text, value, wins, terms }, keys, rivals) {
 function advice(state) {
   const answer = view.answer?.why_not;
   if (answer?.state !== state) return null;
-  const change = ({ key, value, text }) => h("li", null, h("span", null, text), h("button.plain", { onclick: () => suppose({ given: { ...view.given, [key]: value } }) }, "Try"));
-  return h(".advice", null, h("h3", null, "What would make it the best choice"), answer.changes.length ? h("ul", null, answer.changes.slice(0, MOST_CHANGES).map(change)) : h("p", null, answer.text));
+  const change = ({ key, value, text }) =>
+    h(
+      "li",
+      null,
+      h("span", null, text),
+      h("button.plain", { onclick: () => suppose({ given: { ...view.given, [key]: value } }) }, "Try"),
+    );
+  return h(
+    ".advice",
+    null,
+    h("h3", null, "What would make it the best choice"),
+    answer.changes.length
+      ? h("ul", null, answer.changes.slice(0, MOST_CHANGES).map(change))
+      : h("p", null, answer.text),
+  );
 }
 
 export function why(decision) {
@@ -66,11 +96,21 @@ export function why(decision) {
   const candidates = decision.levels.flatMap((level) => level.candidates);
   const path = view.candidate ?? (view.mind.scope === "agent" ? decision.after[0] : leaves(decision.after)[0]);
   const candidate = candidates.find((each) => each.state === path);
-  if (!candidate) return h("p.quiet", null, path ? `${path} is not scored now, because the state around it is not active.` : "Nothing is active.");
+  if (!candidate)
+    return h(
+      "p.quiet",
+      null,
+      path ? `${path} is not scored now, because the state around it is not active.` : "Nothing is active.",
+    );
   const keys = new Map(brain.keys.map((key) => [key.name, key]));
-  const terms = candidate.rules.flatMap((each) => each.terms).filter((term) => term.term && term.key in decision.memberships);
+  const terms = candidate.rules
+    .flatMap((each) => each.terms)
+    .filter((term) => term.term && term.key in decision.memberships);
   const active = decision.after.includes(path);
-  const needs = ["desire", "enter", "exit"].includes(candidate.kept_out) && candidate.threshold > 0 && ` It needs ${brief(candidate.threshold)}.`;
+  const needs =
+    ["desire", "enter", "exit"].includes(candidate.kept_out) &&
+    candidate.threshold > 0 &&
+    ` It needs ${brief(candidate.threshold)}.`;
   return h(
     ".why",
     { style: { "--hue": hueOf(chart, path) } },
@@ -83,6 +123,10 @@ export function why(decision) {
       return rules.length > 0 && [h("h3", null, label), rules.map((each) => rule(each, keys, rules.length))];
     }),
     terms.length > 0 && h("h3", null, "Memberships"),
-    h(".cards", null, [...new Set(terms.map((term) => term.key))].map((name) => keyCard(keys.get(name), decision))),
+    h(
+      ".cards",
+      null,
+      [...new Set(terms.map((term) => term.key))].map((name) => keyCard(keys.get(name), decision)),
+    ),
   );
 }
