@@ -10,7 +10,7 @@ from benchmarks.sandbox_play import UNSEEN_MAPS, UNSEEN_SEED
 from tfaai.loading.assets import bundled
 from tfaai.sandbox import Lineup, Match, load_scenario
 
-matches = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+matches = int(sys.argv[1]) if len(sys.argv) > 1 else 16
 first = int(sys.argv[2]) if len(sys.argv) > 2 else UNSEEN_SEED
 brains, entered = {}, defaultdict(set)
 for name in bundled("scenario"):

@@ -3,8 +3,8 @@
 python -m benchmarks.sandbox_steadiness [MATCHES for each scenario] [FIRST SEED]
 """
 
-import statistics
 import sys
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -24,17 +24,33 @@ PLAYERS = {
 }
 
 
+@cache
+def limits(brain: tfaai.Brain, keys: tuple[str, ...]) -> np.ndarray:
+    """The lowest and highest value of each key, and the standard deviation of its noise. Flags get none."""
+    columns = [brain._definition.contract[key] for key in keys]
+    rows = [(c.low, c.high, NOISE * (c.high - c.low) * (c.type != "flag")) for c in columns]
+    return np.array(rows).reshape(-1, 3).T
+
+
+def blurred(dice: np.random.Generator, brain: tfaai.Brain, keys: tuple[str, ...], values: np.ndarray) -> np.ndarray:
+    low, high, spread = limits(brain, keys).reshape(3, -1, *[1] * (values.ndim - 1))
+    return (values.clip(low, high) + spread * dice.standard_normal(values.shape)).clip(low, high)
+
+
 def flips_a_minute(name: str, brain: tfaai.Brain, seeds: range) -> float:
     """Returns of a tactic or an intent within a second of leaving it for one other, in real matches."""
     flips, seconds = 0, 0.0
     for scenario_name, *teams in PLAYERS[name]:
         scenario = load_scenario(scenario_name, UNSEEN_MAPS.get(scenario_name) if seeds[0] == UNSEEN_SEED else None)
         for seed in seeds:
-            match = Match(scenario, seed, dict.fromkeys(teams, Lineup(brain=brain)), noise=NOISE)
+            match = Match(
+                scenario, seed, dict.fromkeys(teams, Lineup(brain=brain)), partial(blurred, np.random.default_rng(seed))
+            )
             past: dict[tuple[object, str], list[tuple[float, str]]] = {}
             while not match.over:
+                stepped = match.world.tick
                 match.step()
-                for kind, who, path, _ in match.world.changes:
+                for kind, who, path, _ in match.world.changes if match.world.tick > stepped else ():
                     if kind == "enter" and who.brain is brain:
                         entries = past.setdefault(((type(who), who.id), path.rpartition(".")[0]), [])
                         if len(entries) > 1 and entries[-2][1] == path != entries[-1][1]:
@@ -79,35 +95,37 @@ CHANGES = {
 }
 
 
-def delay(brain: tfaai.Brain, difficulty: str, change: Change, dice: np.random.Generator) -> float:
-    """Seconds from the change, made at a random moment, to the tactic. A pair of agents, so that roles can split."""
-    world = tfaai.World(seed=int(dice.integers(2**31)))
-    crowd = world.add_crowd(brain, squads=1, size=2, difficulty=difficulty)
-    offered = {key: kind for kind, (_, keys) in brain.targets.items() for key in keys}
+def delays(brain: tfaai.Brain, difficulty: str, change: Change, seed: int) -> np.ndarray:
+    """Seconds from the change, made at a random moment, to the tactic, for the second agent of many squads of two."""
+    dice, world = np.random.default_rng(seed), tfaai.World(seed)
+    crowd = world.add_crowd(brain, squads=TRIALS, size=2, difficulty=difficulty)
+    kinds = {key: kind for kind, target in brain.targets.items() for key in target.keys}
     if "turn" in brain.targets:
-        crowd.offer("turn", np.zeros((2, 1), int), {})
-    changed = round(dice.uniform(1, 4) / DT)
-    for tick in range(changed + round(10 / DT)):
-        senses, candidates = change.before if tick < changed else change.after, {kind: {} for kind in offered.values()}
-        for name in sorted(change.before.keys() | change.after.keys()):
-            key = brain.keys[name]
-            low, high = key.range
-            error = NOISE * (high - low) * dice.standard_normal() * (key.type != "flag")
-            value = min(max(senses.get(name, key.initial) + error, low), high)
-            if name not in offered:
-                crowd[name] = value
-            elif name in senses:
-                candidates[offered[name]][name] = np.full((2, 1), value)
-        for kind, values in candidates.items():
-            crowd.offer(kind, np.full((2, 1), 0 if values else -1), values)
+        crowd.offer("turn", np.zeros((len(crowd), 1), int), {})
+    changed, waited = dice.integers(round(1 / DT), round(4 / DT), TRIALS), np.full(TRIALS, np.inf)
+    for tick in range(round(9 / DT)):
+        after, offers = tick >= changed, {}
+        for key in sorted(change.before.keys() | change.after.keys()):
+            column = brain._definition.contract[key]
+            values = np.where(after, change.after.get(key, column.default), change.before.get(key, column.default))
+            values = blurred(dice, brain, (key,), values.repeat(1 if column.scope == "squad" else 2)[None])[0]
+            if key in kinds:
+                offers.setdefault(kinds[key], {})[key] = values[:, None]
+            else:
+                crowd[key] = values
+        for kind, values in offers.items():
+            offered = np.where(
+                after, *(not senses.keys().isdisjoint(values) for senses in (change.after, change.before))
+            )
+            crowd.offer(kind, np.where(offered[:, None], [0, 1], -1).reshape(-1, 1), values)
         world.step(DT)
-        if tick >= changed and crowd.agents[1].tactic == change.tactic:
-            return (tick + 1 - changed) * DT
-    return float("inf")
+        arrived = after & np.isinf(waited) & (crowd.tactics[1::2] == brain.tactics.index(change.tactic))
+        waited[arrived] = (tick + 1 - changed[arrived]) * DT
+    return waited
 
 
 if __name__ == "__main__":
-    matches = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+    matches = int(sys.argv[1]) if len(sys.argv) > 1 else 5
     first = int(sys.argv[2]) if len(sys.argv) > 2 else UNSEEN_SEED
     for (name, difficulty), changes in CHANGES.items():
         brain, seeds = tfaai.load_brain(name), range(first, first + matches)
@@ -116,7 +134,6 @@ if __name__ == "__main__":
         probe = tfaai.World().add_agent(brain, difficulty=difficulty)
         limit = 0.08 + (1 - probe.genome["patience"]) * 0.18 + probe["Diff.Reaction"]
         for change in changes:
-            dice = np.random.default_rng(first)
-            delays = [delay(brain, difficulty, change, dice) for _ in range(min(matches * 5, TRIALS))]
+            waits = delays(brain, difficulty, change, first)
             bound = f", cadence plus reaction {limit:.2f} s" if change.emergency else ""
-            print(f"  {change.tactic}: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s{bound}")
+            print(f"  {change.tactic}: median {np.median(waits):.2f} s, worst {waits.max():.2f} s{bound}")

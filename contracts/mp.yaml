@@ -34,9 +34,10 @@ terms:
     many: {ramp: [1, 2.5]}
   Allies.Count:
     none: {ramp: [1, 0.2]}
+    few: {ramp: [2, 0.8]}
   OwnFlag.Distance:
-    near: {ramp: [35, 8]}
+    near: {ramp: [25, 8]}
   EnemyFlag.Distance:
-    near: {ramp: [25, 5]}
+    near: {ramp: [20, 5]}
   Match.Lead:
     ahead: {ramp: [0, 0.3]}

@@ -59,7 +59,7 @@ states:
   flee:
     gene: caution
     gate: Role.Tag is not Boss
-    urgent: Self.HP is very low and Beast.Fear is high and not Self.Leader
+    urgent: Self.HP is very low and Pressure.Suppression is not low and not Self.Leader
     desire:
       - Self.HP is low and Beast.Fear is not low
       - Leader.Down

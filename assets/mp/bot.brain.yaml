@@ -93,9 +93,11 @@ targets:
       Point.Distance: {type: number, min: 0, max: 50, default: 50, unit: m}
       Point.Ours: {type: flag}
       Point.Contested: {type: flag}
+    count: Point.Claims
     desire:
-      - Point.Distance is handy * (not Point.Ours or Point.Contested)
-      - Point.Distance is handy * Point.Ours * Role.Tag is defend
+      # Bots with a role spread out over the points. Without one, each goes for the nearest.
+      - Point.Distance is handy * (not Point.Ours or Point.Contested) * (Point.Claims < 1 or not Role.Weight > 0 or 0.35)
+      - Point.Distance is handy * Point.Ours * Role.Tag is defend with 0.4
       - 0.05
     margin: 0.1
 

@@ -1,4 +1,4 @@
-# A bot's tactics. They play every mode unaided; the team graph adds roles and timing.
+# A bot's tactics. Left alone, it puts fights and items before a distant objective; orders turn that round.
 kind: graph
 version: 1
 product: mp
@@ -7,7 +7,7 @@ select: {policy: best, margin: 0.12, dwell: 1}
 states:
   roam:
     gene: curiosity
-    desire: 0.15
+    desire: (not Mode.Flags and not Mode.Points or 0.3) with 0.15
     do: [{subtree: gunplay}, {repeat: forever, do: {move_to: {place: anywhere, within: 2}}}]
   stock_up:
     gene: greed
@@ -44,16 +44,16 @@ states:
   regroup:
     gene: teamwork
     gate: Mode.Team
-    desire: ordered with 0.35
+    desire: ordered with 0.3
     do:
       - subtree: gunplay
       - repeat: forever
-        do: {sequence: [{move_to: {place: rally, around: 2}}, {scan: {place: enemy_flag, seconds: 1.5}}]}
+        do: {sequence: [{move_to: {place: rally, around: 2}}, {scan: {place: enemy_flag, seconds: 1}}]}
 
   take_flag:
     gene: mobility
     gate: Mode.Flags and not Self.Carrying
-    desire: not EnemyFlag.Held * (EnemyFlag.Distance is near or 0.45)
+    desire: not EnemyFlag.Held * (EnemyFlag.Distance is near or ordered * 0.85 or 0.33) with 0.6
     do: [{subtree: gunplay}, {follow: enemy_flag}]
   run_home:
     gate: Self.Carrying
@@ -62,17 +62,17 @@ states:
   escort:
     gene: teamwork
     gate: Mode.Flags and not Self.Carrying
-    desire: EnemyFlag.Held * (EnemyFlag.Distance is near or 0.6) with 0.6
+    desire: EnemyFlag.Held * (EnemyFlag.Distance is near or ordered * 0.7 or 0.45) with 0.4
     do: [{subtree: gunplay}, {follow: {place: enemy_flag, within: 3}}]
   recover:
     gene: vengeance
     gate: Mode.Flags and not Self.Carrying
-    desire: OwnFlag.Stolen * (OwnFlag.Distance is near or 0.5) with 0.9
+    desire: OwnFlag.Stolen * (OwnFlag.Distance is near or ordered * 0.55 or 0.33) with 0.55
     do: [{subtree: gunplay}, {follow: own_flag}]
   guard_flag:
     gene: territoriality
     gate: Mode.Flags and not Self.Carrying
-    desire: not OwnFlag.Stolen with 0.3
+    desire: not OwnFlag.Stolen with 0.22
     do:
       - subtree: gunplay
       - repeat: forever
@@ -81,12 +81,12 @@ states:
   take_point:
     gene: mobility
     gate: Mode.Points
-    desire: (not Point.Ours or Point.Contested) * (Point.Distance is close or 0.55) with 0.9
+    desire: (not Point.Ours or Point.Contested) * (Point.Distance is close or ordered * 0.6 or 0.35) with 0.55
     do: [{subtree: gunplay}, {repeat: forever, do: {selector: [{move_to: {place: point, around: 1, seconds: 1}}, {wait: 0.2}]}}]
   hold_point:
     gene: territoriality
     gate: Mode.Points
-    desire: Point.Ours with 0.3
+    desire: Point.Ours with 0.25
     do:
       - subtree: gunplay
       - repeat: forever

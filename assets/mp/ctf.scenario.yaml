@@ -7,7 +7,7 @@ map: bastions.map
 score_limit: 3
 time_limit: 180
 overtime: 60
-respawn: 5
+respawn: 8
 squads:
   red:
     brain: bot.brain.yaml

@@ -7,8 +7,10 @@ states:
   expand:
     desire: 0.5
     slots: {defend: 25%, attack: 37%, freelance: rest}
-    orders: {defend: [hold_point, fight], "*": [take_point, fight]}
+    orders: {defend: [take_point, hold_point], "*": [take_point]}
+    allow: {chase: 0.5}
   consolidate:
-    desire: Points.Held is not low and Match.Lead is ahead
+    desire: Points.Held > 0.5 and Match.Lead is ahead
     slots: {defend: 25%, attack: 37%, freelance: rest}
-    orders: {attack: [take_point, fight], "*": [hold_point, fight]}
+    orders: {attack: [take_point], "*": [take_point, hold_point, stock_up]}
+    allow: {chase: 0.5}

@@ -5,7 +5,7 @@ doc: Four against four over three points. Each scores one a second.
 mode: domination
 map: bastions.map
 points: "123"
-score_limit: 200
+score_limit: 180
 time_limit: 180
 overtime: 30
 respawn: 5

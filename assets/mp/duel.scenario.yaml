@@ -1,10 +1,10 @@
 kind: scenario
 version: 1
 product: mp
-doc: One against one, to seven frags.
+doc: One against one, to five frags.
 mode: deathmatch
 map: foundry.map
-score_limit: 7
+score_limit: 5
 time_limit: 240
 overtime: 60
 respawn: 1

@@ -16,7 +16,7 @@ squads:
     members:
       - {body: envoy, name: Envoy, ward: true}
       - {body: guard, name: Sergeant, genome: sergeant}
-      - {body: guard, name: Guard, genome: rookie, count: 2}
+      - {body: guard, name: Guard, genome: rookie, count: 3}
   lookouts:
     team: bandits
     brain: intruder.brain.yaml

@@ -37,7 +37,7 @@ verbs:
 
 signals:
   # Suspicion builds while there is something to see or hear, and fades when there is not.
-  Guard.Suspicion: {input: (Threat.LOS is not low or Noise.Level is somewhat high) * Sector.Vigilance, gene: discipline, tau: [2.5, 1]}
+  Guard.Suspicion: {input: (Threat.LOS is not low or Noise.Level is not low) * Sector.Vigilance, gene: discipline, tau: [2, 0.8]}
   # Certainty needs a clear look.
   Guard.Certainty: {input: Threat.LOS * Sector.Vigilance, tau: 0.7}
 

@@ -14,12 +14,12 @@ states:
     desire: ordered and not Self.Ward with 0.25
     do: {sequence: [{move_to: {place: post, pace: 0.7}}, scan]}
   rest:
-    desire: ordered with 0.3
+    desire: ordered with 0.35
     do: {sequence: [{move_to: {place: rally, within: 2}}, {hold: {sneak: true}}]}
   investigate:
     gene: curiosity
     gate: not Self.Ward
-    desire: Guard.Suspicion is not low with 0.7
+    desire: Guard.Suspicion is not low with 0.8
     enter: 0.3
     exit: 0.1
     wait: true
@@ -35,7 +35,7 @@ states:
   engage:
     gene: aggression
     gate: not Self.Ward
-    urgent: (Guard.Certainty is not low or Pressure.Suppression is not low) and Intruder.Age is fresh
+    urgent: Guard.Certainty is not low and Intruder.Age is fresh or Pressure.Suppression is not low
     desire: active(engage) and Intruder.Age is fresh
     on_enter: [{say: alarm}, call]
     do: [{subtree: volleys}, {strafe: 6}]
@@ -73,5 +73,5 @@ states:
       repeat: forever
       do: {sequence: [{selector: [{move_to: {place: cover, pace: 1, within: 0.5}}, {wait: 0.1}]}, {hold: {seconds: 1.5, sneak: true}}]}
 edges:
-  - {from: engage, to: search, when: Intruder.Age > 5 and Intruder.Age < 20}
-  - {from: respond, to: search, after: 2, when: Intruder.Distance < 4 and Threat.LOS is low}
+  - {from: engage, to: search, when: Intruder.Age > 3.5 and Intruder.Age < 20}
+  - {from: respond, to: search, after: 2, when: Intruder.Distance < 5 and Threat.LOS is low}

@@ -13,10 +13,21 @@ states:
     do:
       - {repeat: forever, do: {sequence: [{selector: [{move_to: {place: cover, sneak: true, within: 0.5}}, {wait: 0.1}]}, {hold: 2}]}}
       - look: enemy
+  evade: # breaks the line of sight and lies low
+    gate: Role.Tag is not bandit
+    urgent: Pressure.Suppression is not low and Self.HP > 0.5
+    desire: Intruder.Heat is not low with 0.8
+    dwell: 9
+    do:
+      repeat: forever
+      do:
+        selector:
+          - sequence: [{condition: Enemy.Distance < 12 and Enemy.Age < 1.5}, {move_to: {place: away, seconds: 1}}]
+          - hold: 0.3
   run_for_it:
     gate: Role.Tag is not bandit
     urgent: Pressure.Suppression is not low
-    desire: Intruder.Heat is not low
+    desire: Intruder.Heat is not low and Self.HP is not high
     dwell: 3
     do: [shoot, {repeat: forever, do: {selector: [{move_to: waypoint}, {hold: 1}]}}]
   lurk:

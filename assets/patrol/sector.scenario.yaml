@@ -4,14 +4,14 @@ product: patrol
 doc: A thief makes for a depot's vault as night falls. Two sectors of guards win by stopping him.
 mode: crossing
 map: depot.map
-time_limit: 150
+time_limit: 90
 holder: guards
 clock: {start: 20, hour: 8}
 squads:
   yard:
     team: guards
     brain: guard.brain.yaml
-    difficulty: sleepy
+    difficulty: watchful
     spawn: W
     home: W
     members:
@@ -20,7 +20,7 @@ squads:
   vault:
     team: guards
     brain: guard.brain.yaml
-    difficulty: watchful
+    difficulty: elite
     spawn: E
     home: E
     members:
@@ -33,6 +33,6 @@ squads:
     goal: G
     members: [{body: intruder, role: thief}]
 beats:
-  - {at: 4, event: break_time, to: yard, tell: The kettle boils in the yard.}
-  - {reached: M, by: thief, noise: N, tell: A stack of crates topples on the far side of the vault.}
-  - {at: 45, every: 45, event: siren, to: vault, tell: The siren sounds for a drill.}
+  - {at: 1, event: break_time, to: vault, tell: The kettle boils in the vault.}
+  - {reached: L, by: thief, noise: N, tell: A stack of crates topples by the yard gate.}
+  - {at: 10, every: 60, event: siren, to: yard, tell: The siren sounds for a drill.}

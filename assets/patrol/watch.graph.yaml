@@ -18,7 +18,7 @@ states:
     gate: max(Self.Ward)
     desire: 0.65
     orders: [lead_on, escort]
-    allow: {investigate: 0.3, search: 0}
+    allow: {investigate: 0, search: 0}
   assist:
     desire: Radio.Called is not low with 0.8
     slots: {sentry: 1, rover: rest} # one stays behind, in case it is a feint

@@ -1,5 +1,5 @@
 kind: difficulty
 version: 1
 product: patrol
-reaction: 0.25
-aim_cone: 4
+reaction: 0.35
+aim_cone: 6
