@@ -1,12 +1,12 @@
 """How well the bundled brains play, on maps and seeds that they were not tuned on.
 
-python -m benchmarks.sandbox_play [ladder] [mirror] [squads] [areas] [--matches 200] [--tuning]
+python -m benchmarks.sandbox_play [ladder] [mirror] [squads] [zealots] [areas] [--matches 200] [--tuning]
 """
 
 import argparse
 from collections.abc import Iterable
 
-from benchmarks.sandbox_variants import without_squad
+from benchmarks.sandbox_variants import without_squad, zealots
 from tfaai.lab.ladder import Ladder, wilson_interval
 from tfaai.sandbox import Lineup, Match, Scenario, load_scenario
 
@@ -66,13 +66,18 @@ class Measures:
         ]
         print(f"mp/duel: red wins {rate(shares)} of mirror matches")
 
-    def squads(self) -> None:
-        loners = Lineup(brain=without_squad("mp/bot"))
+    def _against(self, rivals: Lineup, label: str) -> None:
         for name in ("mp/ctf", "mp/dom"):
             scenario, sides = self._load(name), [("red", "blue"), ("blue", "red")]
             bouts = ((seed, *sides[seed % 2]) for seed in self._seeds)
-            shares = (Match(scenario, seed, {other: loners}).play().share(led) for seed, led, other in bouts)
-            print(f"{name}: with the squad graph against without it: {rate(shares)}")
+            shares = (Match(scenario, seed, {other: rivals}).play().share(led) for seed, led, other in bouts)
+            print(f"{name}: with the squad graph against {label}: {rate(shares)}")
+
+    def zealots(self) -> None:
+        self._against(Lineup(brain=zealots()), "zealots")
+
+    def squads(self) -> None:
+        self._against(Lineup(brain=without_squad("mp/bot")), "the same bots without it")
         hunt = self._load("monster/hunt")
         for label, lineup in (("with", Lineup()), ("without", Lineup(brain=without_squad("monster/pack")))):
             shares = (Match(hunt, seed, {"pack": lineup}).play().share("pack") for seed in self._seeds)
@@ -81,7 +86,7 @@ class Measures:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measures", nargs="*", default=["ladder", "mirror", "squads", "areas"])
+    parser.add_argument("measures", nargs="*", default=["ladder", "mirror", "squads", "zealots", "areas"])
     parser.add_argument("--matches", type=int, default=200)
     parser.add_argument("--tuning", action="store_true", help="use the maps and seeds that are for tuning")
     arguments = parser.parse_args()

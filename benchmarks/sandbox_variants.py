@@ -12,6 +12,7 @@ import tfaai
 from tfaai.files import BUNDLE
 
 HYSTERESIS = ("margin", "dwell", "interrupt", "enter", "exit")
+ORDER_PULL = 1.74  # how much an order multiplies the utility of a bot with neutral teamwork
 
 
 def edited(name: str, edit: Callable[[dict[str, Any]], None]) -> tfaai.Brain:
@@ -31,6 +32,18 @@ def edited(name: str, edit: Callable[[dict[str, Any]], None]) -> tfaai.Brain:
 def without_squad(name: str) -> tfaai.Brain:
     """The same agents, targets and shared senses, with no intent, orders or handed-out roles."""
     return edited(name, lambda document: document.pop("squad", None))
+
+
+def zealots() -> tfaai.Brain:
+    """Bots with no squad graph, each of which wants every objective as much as if it had been ordered to."""
+
+    def edit(document: dict[str, Any]) -> None:
+        document.pop("squad", None)
+        for name, state in document.get("states", {}).items():
+            if name in ("take_flag", "escort", "recover", "take_point"):
+                state.update(desire=state["desire"].replace("ordered", "1"), bias=ORDER_PULL)
+
+    return edited("mp/bot", edit)
 
 
 def without_hysteresis(name: str) -> tfaai.Brain:

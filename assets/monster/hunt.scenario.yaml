@@ -1,7 +1,7 @@
 kind: scenario
 version: 1
 product: monster
-doc: A fireteam crosses a wolf pack's territory. The pack wins if nobody gets through.
+doc: A fireteam crosses a wolf pack's territory, and wins if anyone gets through.
 mode: crossing
 map: glade.map
 time_limit: 120

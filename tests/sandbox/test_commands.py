@@ -42,9 +42,9 @@ def test_run_prints_the_same_json_every_time():
 
 
 def test_ladder_json_lists_each_pair():
-    pairs = json.loads(call("ladder", "monster/hunt", "--matches", "2", "--map", "monster/marsh", "--json").stdout)[
-        "pairs"
-    ]
+    pairs = json.loads(
+        call("ladder", "monster/hunt", "--matches", "2", "--workers", "1", "--map", "monster/marsh", "--json").stdout
+    )["pairs"]
     assert [(pair["higher"], pair["lower"]) for pair in pairs] == [("forest", "meadow"), ("deepwood", "forest")]
     assert all(pair["interval"][0] <= pair["win_rate"] <= pair["interval"][1] for pair in pairs)
 

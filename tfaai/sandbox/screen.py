@@ -73,7 +73,10 @@ def _intent(match: Match, index: int) -> Text:
     squad = match.squads[unit.name]
     path = squad.active[-1] if squad.active else ""
     line = Text(f"{unit.name:9.9}intent {spoken(path) or 'none':10.10}", f"bold {colour(unit.team)}")
-    return line + _scores(squad.scores, path.rpartition(".")[0]) if path else line
+    # Scores say nothing in a level that only edges move, where every state has 1.
+    contested = {state.rpartition(".")[0] for state, score in squad.scores.items() if score < 1}
+    levels = [level for state in squad.active if (level := state.rpartition(".")[0]) in contested]
+    return line + _scores(squad.scores, levels[-1]) if levels else line
 
 
 def _mind(match: Match, index: int) -> Text:
