@@ -62,12 +62,19 @@ def record(folder: Path) -> Path:
     return folder / "long.replay"
 
 
-def opened(browser: Browser, address: str) -> tuple[Page, float]:
-    """A page in a fresh profile, and the seconds until it showed its first decision."""
+def opened(browser: Browser, address: str) -> tuple[Page, float, float]:
+    """A page in a fresh profile, the seconds until it showed its first decision, and the browser's CPU seconds."""
+    session = browser.new_browser_cdp_session()
+
+    def spent() -> dict[int, float]:
+        return {each["id"]: each["cpuTime"] for each in session.send("SystemInfo.getProcessInfo")["processInfo"]}
+
     page = browser.new_page(viewport={"width": 1440, "height": 900})
+    before = spent()
     page.goto(address)
     page.wait_for_selector(".candidate")
-    return page, page.evaluate("performance.now()") / 1000
+    seconds = page.evaluate("performance.now()") / 1000
+    return page, seconds, sum(cpu - before.get(process, 0) for process, cpu in spent().items())
 
 
 def scrubbing(page: Page) -> list[Figure]:
@@ -98,11 +105,12 @@ def exported(browser: Browser, replay: Path, path: Path) -> list[Figure]:
     ]
     seconds = []
     for _ in range(OPENINGS):
-        page, taken = opened(browser, path.as_uri())
+        page, *taken = opened(browser, path.as_uri())
         seconds.append(taken)
         page.close()
-    page, _ = opened(browser, path.as_uri())
-    figures += [Figure("open, median", statistics.median(seconds), "s", Target("<", 3)), *scrubbing(page)]
+    page, *_ = opened(browser, path.as_uri())
+    wall, cpu = map(statistics.median, zip(*seconds, strict=True))
+    figures += [Figure("open", wall, "s", Target("<", 3)), Figure("open, browser's CPU", cpu, "s"), *scrubbing(page)]
     page.close()
     return figures
 
@@ -113,11 +121,12 @@ def served(browser: Browser, replay: Path) -> list[Figure]:
         try:
             address = next(word for word in server.stdout.readline().split() if word.startswith("http://"))
             launch = time.perf_counter() - started
-            page, taken = opened(browser, address)
+            page, taken, cpu = opened(browser, address)
             page.wait_for_selector("body[data-loaded]", timeout=300_000)
             return [
                 Figure("command to address", launch, "s"),
                 Figure("open, first time", taken, "s", Target("<", 3)),
+                Figure("open, browser's CPU", cpu, "s"),
                 Figure("all decisions fetched", page.evaluate("performance.now()") / 1000, "s"),
                 *scrubbing(page),
             ]
