@@ -11,6 +11,7 @@ from tfaai.lab.executor import Bout, Executor
 from tfaai.lab.experiment import Experiment
 from tfaai.lab.ladder import Pair, lead_of, merit_of, pair_of
 from tfaai.sandbox import Lineup, Result
+from tfaai.sandbox.scenario import MAX_BODIES
 
 Populations: TypeAlias = Mapping[str, Sequence[Genome]]  # by faction
 
@@ -31,7 +32,7 @@ def exam_matches(experiment: Experiment, rounds: int) -> int:
 def examine(
     experiment: Experiment, challengers: Populations, holders: Populations, rounds: int, seed: int, executor: Executor
 ) -> Verdict:
-    """Every team is drawn afresh from its population, and a draw counts as half a win.
+    """Each member of a team draws its own genome from the population. A drawn match counts as half a win.
 
     Factions take turns to field challengers against the others' holders. A lone faction has nobody to meet, so both
     populations play the scenario's opposition on each seed, and the one that did better wins the round.
@@ -41,9 +42,9 @@ def examine(
     def bout(number: int, challenger: str | None) -> Bout:
         dice, lineups = Dice(seed, "exam", number // len(teams)), {}
         match_seed = dice.below(FIRST_SEED)
-        for team, faction in experiment.factions.items():
+        for team in teams:
             population = (challengers if team == challenger else holders)[team]
-            lineups[team] = Lineup(genomes=Dice(seed, "draft", number, team).shuffled(population)[: faction.mix])
+            lineups[team] = Lineup(genomes=Dice(seed, "draft", number, team).shuffled(population)[:MAX_BODIES])
         return Bout(experiment.exam_scenario, match_seed, lineups)
 
     turns = [(number, teams[number % len(teams)]) for number in range(rounds)]

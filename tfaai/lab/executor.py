@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 import threading
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -90,7 +91,7 @@ def in_order(submit: Callable[[Ticket], Any], bouts: Iterable[Bout], workers: Ca
     scenario, packed = None, b""
     for bout in bouts:
         if bout.scenario is not scenario:
-            scenario, packed = bout.scenario, pickle.dumps(bout.scenario)
+            scenario, packed = bout.scenario, zlib.compress(pickle.dumps(bout.scenario))
         futures.append(submit(Ticket(release(), packed, bout.seed, bout.lineups)))
         while len(futures) > TASKS_PER_WORKER * workers():
             yield futures.popleft().result()
@@ -107,7 +108,7 @@ def play_ticket(ticket: Ticket) -> Result:
 @lru_cache(maxsize=4)
 def _unpacked(scenario: bytes) -> Scenario:
     """Checking and compiling the brains costs more than a match, so a worker does it once."""
-    return pickle.loads(scenario)
+    return pickle.loads(zlib.decompress(scenario))
 
 
 @cache
