@@ -28,6 +28,7 @@ states:
     desire: Prey.Strayed is inside and Prey.Distance is reachable with 0.5
     do: [{follow: {place: flank, within: 6.5, sneak: true, pace: 1.4}}, {look: prey}]
   pounce: # the opening of an ambush: everyone at once, without waiting for a turn
+    gene: aggression
     gate: Role.Tag is not Boss
     desire: ordered and Prey.Distance is reachable
     do:
