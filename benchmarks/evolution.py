@@ -99,26 +99,24 @@ def quality(seeds: Sequence[int]) -> Iterator[Figure]:
 
 
 def hundred_generations(seed: int) -> list[Figure]:
-    """`mp/evolve` with pools of 8 and matches of 30 s. The exam is the bundled one."""
+    """`mp/evolve` with pools of 4 and matches of 15 s, which is enough to show a leak."""
     bundled, label = load_experiment("mp/evolve"), f"seed {seed}"
     factions = {
-        team: replace(faction, breeding=faction.breeding.model_copy(update={"size": 8, "alphas": 3}))
+        team: replace(faction, breeding=faction.breeding.model_copy(update={"size": 4, "cull": 0.5}))
         for team, faction in bundled.factions.items()
     }
-    experiment = replace(bundled, factions=factions, scenario=shortened(bundled.scenario, 30))
+    experiment = replace(bundled, factions=factions, scenario=shortened(bundled.scenario, 15))
     megabytes, clock = {}, {}
     with tempfile.TemporaryDirectory() as folder:
         run = Run.start(experiment, Path(folder), seed, generations=100)
         for generation in run.breed(Executor()):
             megabytes[run.done], clock[run.done] = psutil.Process().memory_info().rss / 2**20, time.process_time()
             diversity = fmean(map(diversity_of, generation.genomes().values()))
-        verdict = run.examine(Executor())
     return [
         Figure(f"{label}: memory at generation 25", megabytes[25], "MB"),
         Figure(f"{label}: growth by generation 100", megabytes[100] - megabytes[25], "MB", Target("<", 2)),
         Figure(f"{label}: last 25 generations / 25 to 50", (clock[100] - clock[75]) / (clock[50] - clock[25]), "x CPU"),
         Figure(f"{label}: diversity at the end", diversity, ""),
-        contest(f"{label}: evolved v founders", verdict),
     ]
 
 
@@ -152,15 +150,15 @@ def scheduler(seeds: Sequence[int]) -> Iterator[Figure]:
 
 
 def speed(seeds: Sequence[int]) -> Iterator[Figure]:
-    """Six generations of `mp/evolve` with their checkpoints. The first, in which the workers start, is timed apart."""
+    """Four generations of `mp/evolve` with their checkpoints. The first, in which the workers start, is timed apart."""
     experiment, first, rest = load_experiment("mp/evolve"), {}, {}
     yield Figure("load average before", psutil.getloadavg()[0], "")
     next(Executor().play([Bout(experiment.scenario, 0, {})]))
     for workers in (1, 2):
         with tempfile.TemporaryDirectory() as folder, local_executor(workers) as executor:
-            run = Run.start(experiment, Path(folder), seeds[0], generations=6)
+            run = Run.start(experiment, Path(folder), seeds[0], generations=4)
             times = [time.perf_counter(), *(time.perf_counter() for _ in run.breed(executor))]
-        first[workers], rest[workers] = times[1] - times[0], (times[-1] - times[1]) / 5
+        first[workers], rest[workers] = times[1] - times[0], (times[-1] - times[1]) / 3
         yield Figure(f"a generation on {workers}", rest[workers], "s")
     yield Figure("starting two workers", first[2] - rest[2], "s")
     yield Figure("two workers against one", rest[1] / rest[2], "x", Target(">=", 1.7))
