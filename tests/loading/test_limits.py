@@ -69,6 +69,11 @@ def test_trees_that_nest_through_many_files_are_refused(write, refusal):
     assert [problem.code for problem in refusal(write("trees: {a: t0.tree.yaml}"))] == ["limit"]
 
 
+def test_a_file_of_too_many_items_is_refused_before_it_is_parsed(write, refusal):
+    (problem,) = refusal(write("events: [" + "a," * 100_001))
+    assert (problem.code, "lines and commas" in problem.message) == ("limit", True)
+
+
 def test_a_brain_just_within_the_limits_builds_its_tables(write, load):
     write("states: {b: " + nested(47, "{}") + "}", "deep.graph.yaml")
     deep = load("agent: " + nested(47, "{use: deep.graph.yaml}"))

@@ -40,6 +40,9 @@ _ADVICE = {
 def parse_file(path: Path, report: Diagnostics) -> Any:
     """The file's one document. A file that cannot be read to its end raises `AssetError`."""
     text = unicodedata.normalize("NFC", read_text(path, LARGEST_FILE).translate(_SPACES))
+    if text.count(",") + text.count("\n") > MOST_VALUES:  # parsing that many would take seconds, only to refuse them
+        message = f"The file has more than {MOST_VALUES} lines and commas, too many values for one brain. Split it."
+        raise AssetError([Problem(str(path), 1, 1, "limit", message)])
     is_json = path.suffix.lower() == ".json"
     # JSON may be indented with tabs, and has none inside strings. YAML may only end a line with them.
     text = text.replace("\t", " ") if is_json else re.sub(r"(?m)\t[\t ]{0,99}$", "", text)
