@@ -73,8 +73,11 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a file or an address. The test fails if the page logs an error or asks for anything from elsewhere."""
+def visit(browser, serve):
+    """Opens a file or an address. The test fails if the page logs an error or asks for anything from elsewhere.
+
+    It depends on `serve` so that pages close before their servers stop.
+    """
     faults, contexts = [], []
 
     def open_page(place, fragment="", ready="body[data-shown]", **options):
