@@ -61,7 +61,7 @@ BROKEN = {
     HEADER.replace("version: 1\n", ""): (1, "header", "Write 'version: 1'"),
     HEADER.replace("product: game\n", ""): (1, "header", "Add 'product: NAME'"),
     HEADER.replace("name: a\n", ""): (1, "missing-field", "'name' is missing"),
-    HEADER.replace("brain", "graph"): (1, "header", "A brain is needed"),
+    HEADER.replace("brain", "graph"): (1, "header", "must be 'brain'"),
     HEADER + "keys:\n\tA: 1": (7, "syntax", "Indent with spaces"),
     HEADER + "events: [a, b\ndoc: x": (7, "syntax", "line 6"),
     HEADER + "doc: *\n": (6, "syntax", "needs quotes"),

@@ -229,7 +229,7 @@ def test_a_missing_contract_is_not_followed_by_all_its_keys(finds_the_marks):
 def test_a_file_of_the_wrong_kind_is_refused_even_after_a_right_use(write, refusal):
     write("reaction: 1", "a.difficulty.yaml")
     (problem,) = refusal(write("difficulties: {a: a.difficulty.yaml}\ngenomes: {a: a.difficulty.yaml}"))
-    assert (problem.code, "A genome is needed" in problem.message) == ("header", True)
+    assert (problem.code, "must be 'genome'" in problem.message) == ("header", True)
 
 
 PARTS = {

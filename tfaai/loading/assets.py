@@ -63,9 +63,7 @@ def read_asset(path: Path, kind: str | None, report: Diagnostics) -> Table:
         return AssetError([Problem(*place, "header", message)])
 
     if kind and document["kind"] != kind:
-        raise refuse(
-            "kind", f"A {kind} is needed, but the kind here is '{document['kind']}'. Correct the kind or the path."
-        )
+        raise refuse("kind", f"The kind here must be '{kind}', not '{document['kind']}'. Correct the kind or the path.")
     version = document.get("version")
     if type(version) is int and version > FORMAT_VERSION:
         raise refuse("version", f"Version {version} is newer than this release reads. Upgrade tfaai.")

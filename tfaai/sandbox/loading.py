@@ -82,7 +82,7 @@ def _read_brain(source: str, folder: Path, product: str, where: tuple[str, ...],
         return None
     faults = misfits(brain, product)
     for fault in faults:
-        report.error(where, "product" if brain.product != product else "misfit", fault)
+        report.error(where, "product-mix" if brain.product != product else "misfit", fault)
     for key in [] if faults else unsensed(brain):
         report.warn(where, "unsensed", f"The sandbox never writes '{key}' of '{brain.name}', so it keeps its default.")
     return None if faults else brain
