@@ -19,6 +19,7 @@ lint: .venv/for-development
 
 bench: .venv/for-development
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.unused_features
 	$(BIN)/python -m benchmarks.startup
 
 $(BIN)/python:
