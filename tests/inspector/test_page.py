@@ -50,7 +50,8 @@ def test_scores_chain_and_blackboard_are_those_that_the_engine_explains(visit, e
     chain = [own["desire"], own["gene"]["weight"], own["pull"], own["bias"], own["utility"]]
     assert list(map(float, page.locator(".factor b").all_inner_texts())) == pytest.approx(chain, abs=0.0051)
     assert set(page.locator(".rule p code").all_inner_texts()) == {rule["text"] for rule in own["rules"]}
-    assert (lit(page, "agent"), lit(page, "squad")) == (set(explained["after"]), set(explained["intent"]))
+    squad = replay.world(frame).squads[0]  # it may have moved on since the agent's last decision
+    assert (lit(page, "agent"), lit(page, "squad")) == (set(explained["after"]), set(squad.active))
     page.keyboard.press("3")
     expect(page.locator("tr", has_text="Self.HP")).to_contain_text(f"{explained['keys']['Self.HP']:.2f}")
     page.keyboard.press("4")
