@@ -203,11 +203,9 @@ class World:
 
     def _advance(self, dt: float) -> None:
         # Compensated summation keeps the clock within one rounding of the true sum, however long it runs.
-        step = dt + self._residue
-        now = self._time + step
-        self._time, self._residue = now, step - (now - self._time)
+        now, horizon = self._clock_after(dt)
+        self._time, self._residue = now, (dt + self._residue) - (now - self._time)
         self._tick += 1
-        horizon = now + (TOLERANCE if now < 1e6 else now * 1e-15)  # past 11 days, floats are coarser than the tolerance
         self._farewells = []
         for cohort in self._cohorts:
             if cohort.farewells:
@@ -215,7 +213,7 @@ class World:
             cohort.stepper.step(now, horizon, dt, self._pool)
 
     def _clock_after(self, dt: float) -> tuple[float, float]:
-        """The time and the horizon of the next step, as `_advance` finds them without the cost of a call."""
+        """The time and the horizon of the next step. Past 11 days, floats are coarser than the tolerance."""
         now = self._time + (dt + self._residue)
         return now, now + (TOLERANCE if now < 1e6 else now * 1e-15)
 
