@@ -3,37 +3,71 @@
 import ast
 import dataclasses
 import inspect
+import json
+import sys
+import tempfile
 import textwrap
-from importlib import import_module
 from pathlib import Path
 
 import typer
 from pydantic import TypeAdapter
 
 import tfaai
-from tfaai.cli.kinds import KINDS
+from tests.release1.commands import ENGINE, printed_by
 from tfaai.cli.main import app
-from tfaai.loading.schemas import schema_of
+from tfaai.sandbox import Lineup, Match, load_scenario
 from tfaai.server.messages import Creation, Reload, Tick
 from tfaai.server.routes import http_routes
 from tfaai.server.sockets import socket_routes
 
 PINNED = Path(__file__).with_suffix(".txt")
-# Users get these from public calls. They cannot make them, nor the handles, so no constructor is promised.
-RETURNED = {
-    "errors": ["Problem"],
-    "gai.pool": ["Member", "Ranked"],
-    "importing.engine": ["FuzzyEngine"],
-    "runtime.brain": ["KeyFacts", "TargetFacts"],
-    "runtime.crowd": ["Requests"],
-    "runtime.replay.comparing": ["Difference"],
-    "runtime.replay.reader": ["Replay", "Member", "Switch"],
-    "runtime.replay.recording": ["Recording"],
-    "runtime.replay.scene": ["Scene"],
-    "runtime.replication.replica": ["Cue", "SeenAgent", "SeenSquad"],
-    "runtime.world": ["Change"],
-}
+# Users cannot make these, nor anything that `returned` lists, so no constructor is promised.
 HANDLES = {"Agent", "AssetError", "Brain", "Crowd", "Request", "Squad"}
+KINDS = (
+    "brain", "contract", "difficulty", "experiment", "genome", "graph", "scenario", "signal", "system", "tree",
+)  # fmt: skip
+# Those that the manual names. tests/release1/test_sandbox.py holds a match to the rest of what programs use.
+MATCH = (
+    "agents", "digest", "play", "poses", "record", "scenario", "seed", "squads", "step", "teams", "tick", "time",
+    "world",
+)  # fmt: skip
+CRIER = """
+kind: brain
+version: 1
+name: crier
+product: town
+verbs: [cry, whisper]
+replicated: [cry]
+targets: {listener: {max: 1}}
+agent: {states: {crying: {do: %s}}}
+"""
+
+
+def returned(folder):
+    """One of each kind of object that users get from public calls, with the name that the manual has for it."""
+    for name, text in {"a.yaml": CRIER % "cry", "b.yaml": CRIER % "whisper", "c.yaml": "", "d.fll": ENGINE}.items():
+        (folder / name).write_text(text, "utf-8")
+    try:
+        tfaai.load_brain(folder / "c.yaml")
+    except tfaai.AssetError as error:
+        yield "Problem", error.problems[0]
+    yield "FuzzyEngine", tfaai.load_fll(folder / "d.fll")
+    pool = tfaai.GenePool({"kills": 1})
+    for member in pool.ask():
+        pool.tell(member, {"kills": 1})
+    yield from {"Member": member, "Ranked": pool.ranking()[0]}.items()
+    brain, world, replica = tfaai.load_brain(folder / "a.yaml"), tfaai.World(), tfaai.Replica()
+    yield from {"KeyFacts": brain.keys["Self.HP"], "TargetFacts": brain.targets["listener"]}.items()
+    crowd = world.add_crowd(brain, 1, 1)
+    with world.record(folder / "e.replay") as recording:
+        world.step(0.1)
+        recording.draw({"x": [0], "y": [0]})
+    yield from {"Requests": crowd.requests, "Recording": recording, "Change": world.changes[0]}.items()
+    (cue,) = replica.apply(tfaai.Publisher(world).update())
+    yield from {"Cue": cue, "SeenAgent": replica.agents[0], "SeenSquad": replica.squads[0]}.items()
+    replay = tfaai.load_replay(folder / "e.replay")
+    yield from {"Replay": replay, "Member": replay.cast[0], "Switch": replay.switches[0], "Scene": replay.scene}.items()
+    yield "Difference", replay.compare(tfaai.load_brain(folder / "b.yaml"))[0]
 
 
 def call(name, function):
@@ -67,9 +101,15 @@ def python():
         exported = getattr(tfaai, name)
         yield name if name in HANDLES or name.endswith("Error") else call(name, exported)
         yield from members(name, exported) if inspect.isclass(exported) else ()
-    for module, names in RETURNED.items():
-        for name in names:
-            yield from members(name, getattr(import_module(f"tfaai.{module}"), name))
+    with tempfile.TemporaryDirectory() as folder:
+        for name, specimen in returned(Path(folder)):
+            yield from members(name, type(specimen))
+
+
+def sandbox():
+    yield from (call(each.__name__, each) for each in (Lineup, Match, load_scenario))
+    yield from members("Lineup", Lineup)
+    yield from (line for line in members("Match", Match) if name_of(line).removeprefix("Match.") in MATCH)
 
 
 def commands(command=None, words="tfaai"):
@@ -99,13 +139,52 @@ def fields(schemas):
 def surface():
     groups = {
         "python": python(),
+        "sandbox": sandbox(),
         "command": commands(),
         "route": routes(),
         "message": fields({shape.__name__: TypeAdapter(shape).json_schema() for shape in (Creation, Reload, Tick)}),
-        "asset": fields({name: schema_of(name, kind.model) for name, kind in KINDS.items()}),
+        "asset": fields({kind: json.loads(printed_by("schema", kind)) for kind in KINDS}),
     }
     return [f"{group} {line}" for group, lines in groups.items() for line in sorted(set(lines))]
 
 
+def name_of(line):
+    return line.partition("(")[0]
+
+
+def parameters_of(line):
+    """Each one's default, or None: those that may be given by position, and the others."""
+    arguments = ast.parse(f"def f{line.removeprefix(name_of(line))}: pass").body[0].args
+    ordered = [*arguments.posonlyargs, *arguments.args]
+    defaults = [None] * (len(ordered) - len(arguments.defaults)) + arguments.defaults
+    names = [each.arg + ("/" if each in arguments.posonlyargs else "") for each in ordered]
+    positional = [(name, default and ast.unparse(default)) for name, default in zip(names, defaults, strict=True)]
+    pairs = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+    others = {each.arg: default and ast.unparse(default) for each, default in pairs}
+    others |= {stars: "nothing" for stars, each in (("*", arguments.vararg), ("**", arguments.kwarg)) if each}
+    return positional, others
+
+
+def keeps(line, promise):
+    """Whether the line is the promise, or the same function with more optional arguments."""
+    if "(" not in line or "(" not in promise or name_of(line) != name_of(promise):
+        return line == promise
+    (positional, others), (old_positional, old_others) = parameters_of(line), parameters_of(promise)
+    rest = dict(positional[len(old_positional) :]) | others
+    added = [default for name, default in rest.items() if name not in old_others]
+    return positional[: len(old_positional)] == old_positional and old_others.items() <= rest.items() and all(added)
+
+
+def broken(promises, lines):
+    return [promise for promise in promises if not any(keeps(line, promise) for line in lines)]
+
+
+def unpromised(promises, lines):
+    return [line for line in lines if not any(keeps(line, promise) for promise in promises)]
+
+
 if __name__ == "__main__":
-    PINNED.write_text("\n".join(surface()) + "\n", "utf-8")
+    present = surface()
+    if lost := broken(PINNED.read_text("utf-8").splitlines(), present):
+        sys.exit("\n".join(["These were promised, and must be kept:", *lost]))
+    PINNED.write_text("\n".join(present) + "\n", "utf-8")
