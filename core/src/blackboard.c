@@ -1,0 +1,293 @@
+/* Reads and writes of keys, and offers of candidates. Every value is tested before any is stored. */
+#include "blackboard.h"
+
+#include "world.h"
+
+#define LARGEST_CANDIDATE (INT64_C(1) << 53) /* a double holds whole numbers exactly up to here */
+
+tfaai_status tf_check_writable(World *world, const tfaai_key_info *key, tfaai_scope scope) {
+    if (key->writer != TFAAI_BY_HOST) {
+        return REFUSE(world, "'%s' is written by the %s, so the host may only read it.", key->name,
+                      key->writer == TFAAI_BY_RUNTIME ? "runtime" : "profile");
+    }
+    if (key->scope != scope) {
+        const char *own = tf_scope_name(key->scope);
+        return REFUSE(world, "'%s' has %s scope. Write it through the %s.", key->name, own, own);
+    }
+    return TFAAI_OK;
+}
+
+tfaai_status tf_refuse_value(World *world, const tfaai_key_info *key, double value, int32_t index, int32_t candidate) {
+    static const char *const wanted[] = {
+        [TFAAI_SCORE] = "a score from 0 to 1",
+        [TFAAI_NUMBER] = "a number",
+        [TFAAI_FLAG] = "True or False",
+        [TFAAI_TAG] = "one of its values",
+        [TFAAI_TIME] = "a finite number of seconds",
+        [TFAAI_TARGET] = "a candidate's id",
+    };
+    tfaai_error where = {""};
+    if (candidate != NONE) {
+        tf_explain(&where, " at index %d, %d", index, candidate);
+    } else if (index != NONE) {
+        tf_explain(&where, " at index %d", index);
+    }
+    return REFUSE(world, "'%s' cannot be %g%s: it takes %s.", key->name, value, where.message, wanted[key->type]);
+}
+
+int32_t tf_renumber_tag(double value, const tfaai_key_info *before, const tfaai_key_info *after) {
+    if (!(value >= 0.0 && value < before->value_count)) {
+        return NONE;
+    }
+    for (int32_t step = 0; step < after->value_count; step++) {
+        const int32_t tag = ((int32_t)value + step) % after->value_count;
+        if (tf_compare_texts(after->values[tag], before->values[(int32_t)value]) == 0) {
+            return tag;
+        }
+    }
+    return NONE;
+}
+
+static tfaai_status check_key(World *world, const Brain *brain, int32_t key) {
+    const bool is_known = key >= 0 && key < brain->keys_count;
+    return is_known ? TFAAI_OK : REFUSE(world, "%d is not the number of a key of '%s'.", key, brain_name(brain));
+}
+
+/* The cells of a key, for the squads or the agents of a place. */
+static double *cells_of(const Place *place, const Key *key) {
+    Cohort *cohort = place->cohort;
+    if (key->scope == TFAAI_WORLD) {
+        return cohort->world_board + (size_t)key->column * cohort->world_rows;
+    }
+    if (key->scope == TFAAI_SQUAD) {
+        return column_of(&cohort->squads, key->column) + place->squads.first;
+    }
+    return column_of(&cohort->agents, key->column) + place->agents.first;
+}
+
+static tfaai_status check_readable(World *world, const Place *place, int32_t key) {
+    const Brain *brain = place->cohort->brain;
+    TRY(check_key(world, brain, key));
+    if (place->scope == TFAAI_SQUAD && brain->keys[key].scope == TFAAI_AGENT) {
+        return REFUSE(world, "'%s' has agent scope. Read it through an agent.", brain->key_infos[key].name);
+    }
+    return TFAAI_OK;
+}
+
+tfaai_status tfaai_set(tfaai_world *world, tfaai_handle who, int32_t key, double value) {
+    Place place;
+    TRY(tf_locate(world, who, A_SQUAD | AN_AGENT, &place));
+    const Brain *brain = place.cohort->brain;
+    TRY(check_key(world, brain, key));
+    TRY(tf_check_writable(world, &brain->key_infos[key], place.scope));
+    if (!fits(&brain->bounds[key], value)) {
+        return tf_refuse_value(world, &brain->key_infos[key], value, NONE, NONE);
+    }
+    *cells_of(&place, &brain->keys[key]) = stored_value(&brain->bounds[key], value);
+    return TFAAI_OK;
+}
+
+tfaai_status tfaai_get(tfaai_world *world, tfaai_handle who, int32_t key, double *value) {
+    Place place;
+    TRY(tf_locate(world, who, A_SQUAD | AN_AGENT, &place));
+    TRY(check_readable(world, &place, key));
+    *value = *cells_of(&place, &place.cohort->brain->keys[key]);
+    return TFAAI_OK;
+}
+
+/* Checks a list of keys, and finds how many values each has. */
+static tfaai_status check_shape(World *world, const Place *place, const int32_t *keys, int32_t key_count, size_t size,
+                                size_t *rows) {
+    const Brain *brain = place->cohort->brain;
+    *rows = 1;
+    for (int32_t at = 0; at < key_count; at++) {
+        TRY(check_key(world, brain, keys[at]));
+        const int32_t scope = brain->keys[keys[at]].scope;
+        if (place->scope == TFAAI_CROWD && (scope == TFAAI_WORLD || scope != brain->keys[keys[0]].scope)) {
+            return REFUSE(world, "A crowd takes agent keys or squad keys, one scope at a time, not '%s'.",
+                          brain->key_infos[keys[at]].name);
+        }
+        *rows =
+            (size_t)(place->scope == TFAAI_CROWD ? span_size(scope == TFAAI_SQUAD ? place->squads : place->agents) : 1);
+    }
+    if (key_count < 0 || size != size_times(*rows, (size_t)key_count)) {
+        return REFUSE(world, "%d keys take %lld values each, not %lld in all.", key_count, (long long)*rows,
+                      (long long)size);
+    }
+    return TFAAI_OK;
+}
+
+/* To count has no early exit, so it runs on vectors. */
+TF_INLINE void count_misfits_loops(const Bounds *given, const double *values, size_t count, size_t *misfits) {
+    Bounds bounds = *given;
+    size_t found = 0;
+    if (bounds.is_whole) {
+        for (size_t at = 0; at < count; at++) {
+            found += fits(&bounds, values[at]) ? 0 : 1;
+        }
+    } else {
+        for (size_t at = 0; at < count; at++) {
+            found += fits(&bounds, values[at]) ? 0 : 1;
+        }
+    }
+    *misfits = found;
+}
+TF_ON_VECTORS(count_misfits, (const Bounds *given, const double *values, size_t count, size_t *misfits),
+              (given, values, count, misfits))
+
+TF_INLINE void store_values_loops(const Bounds *given, const double *TF_RESTRICT values, size_t count,
+                                  double *TF_RESTRICT cells) {
+    const Bounds bounds = *given;
+    for (size_t at = 0; at < count; at++) {
+        cells[at] = stored_value(&bounds, values[at]);
+    }
+}
+TF_ON_VECTORS(store_values, (const Bounds *given, const double *values, size_t count, double *cells),
+              (given, values, count, cells))
+
+static bool all_fit(const Brain *brain, int32_t key, const double *values, size_t count) {
+    size_t misfits = 0;
+    count_misfits(brain->is_wide, &brain->bounds[key], values, count, &misfits);
+    return misfits == 0;
+}
+
+tfaai_status tfaai_write(tfaai_world *world, tfaai_handle who, const int32_t *keys, int32_t key_count,
+                         const double *values, size_t size) {
+    Place place;
+    size_t rows = 0;
+    TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
+    TRY(check_shape(world, &place, keys, key_count, size, &rows));
+    const Brain *brain = place.cohort->brain;
+    const bool is_crowd = place.scope == TFAAI_CROWD;
+    for (int32_t at = 0; at < key_count; at++) {
+        const tfaai_key_info *key = &brain->key_infos[keys[at]];
+        const double *own = values + (size_t)at * rows;
+        TRY(tf_check_writable(world, key, is_crowd ? key->scope : place.scope));
+        if (!all_fit(brain, keys[at], own, rows)) {
+            int32_t row = 0;
+            while ((size_t)row + 1 < rows && fits(&brain->bounds[keys[at]], own[row])) {
+                row++;
+            }
+            return tf_refuse_value(world, key, own[row], is_crowd ? row : NONE, NONE);
+        }
+    }
+    for (int32_t at = key_count - 1; at >= 0; at--) { /* what was tested last is still in the cache */
+        bool is_overwritten = false;
+        for (int32_t later = at + 1; later < key_count; later++) {
+            is_overwritten |= keys[later] == keys[at];
+        }
+        store_values(brain->is_wide, &brain->bounds[keys[at]], values + (size_t)at * rows, is_overwritten ? 0 : rows,
+                     cells_of(&place, &brain->keys[keys[at]]));
+    }
+    return TFAAI_OK;
+}
+
+tfaai_status tfaai_read(tfaai_world *world, tfaai_handle who, const int32_t *keys, int32_t key_count, double *values,
+                        size_t size) {
+    Place place;
+    size_t rows = 0;
+    TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
+    TRY(check_shape(world, &place, keys, key_count, size, &rows));
+    for (int32_t at = 0; at < key_count; at++) {
+        TRY(check_readable(world, &place, keys[at]));
+        tf_copy(values + (size_t)at * rows, cells_of(&place, &place.cohort->brain->keys[keys[at]]),
+                rows * sizeof(double));
+    }
+    return TFAAI_OK;
+}
+
+typedef struct Offer {
+    const Brain *brain;
+    const TargetFacts *target;
+    size_t agents, candidates;
+    const int64_t *ids;
+    const double *values;
+} Offer;
+
+static tfaai_status check_candidates(World *world, const Offer *offer) {
+    for (size_t agent = 0; agent < offer->agents; agent++) {
+        const int64_t *ids = offer->ids + agent * offer->candidates;
+        for (size_t place = 0; place < offer->candidates; place++) {
+            if (ids[place] < NONE || ids[place] >= LARGEST_CANDIDATE) {
+                return REFUSE(world, "A candidate's id must be from 0 to 2**53, or -1 for none, not %lld.",
+                              (long long)ids[place]);
+            }
+            for (size_t earlier = 0; ids[place] != NONE && earlier < place; earlier++) {
+                if (ids[earlier] == ids[place]) {
+                    return REFUSE(world, "Agent %d is offered candidate %lld twice.", (int)agent,
+                                  (long long)ids[place]);
+                }
+            }
+        }
+    }
+    return TFAAI_OK;
+}
+
+/* An empty place may hold anything. */
+static tfaai_status check_offered(World *world, const Offer *offer) {
+    const size_t places = offer->agents * offer->candidates;
+    for (int32_t nth = 0; nth < offer->target->info.key_count; nth++) {
+        const int32_t key = offer->target->info.keys[nth];
+        const double *values = offer->values + (size_t)nth * places;
+        const size_t suspects = all_fit(offer->brain, key, values, places) ? 0 : places;
+        for (size_t at = 0; at < suspects; at++) {
+            if (offer->ids[at] != NONE && !fits(&offer->brain->bounds[key], values[at])) {
+                return tf_refuse_value(world, &offer->brain->key_infos[key], values[at],
+                                       (int32_t)(at / offer->candidates), (int32_t)(at % offer->candidates));
+            }
+        }
+    }
+    return TFAAI_OK;
+}
+
+TF_INLINE void store_offer_loops(const Offer *offer, Rows *agents, int32_t first) {
+    const tfaai_target_info *info = &offer->target->info;
+    const size_t most = (size_t)info->most;
+    const size_t candidates = offer->candidates;
+    for (size_t agent = 0; agent < offer->agents; agent++) {
+        double *TF_RESTRICT ids = ROW(agents, offers, (size_t)first + agent) + offer->target->first_place;
+        double *TF_RESTRICT cells = ROW(agents, offered, (size_t)first + agent) + offer->target->first_cell;
+        for (size_t place = 0; place < most; place++) {
+            ids[place] = place < candidates ? (double)offer->ids[agent * candidates + place] : NONE;
+        }
+        for (int32_t nth = 0; nth < info->key_count; nth++, cells += most) {
+            const Bounds bounds = offer->brain->bounds[info->keys[nth]];
+            const size_t start = ((size_t)nth * offer->agents + agent) * candidates;
+            for (size_t place = 0; place < candidates; place++) {
+                const double value = stored_value(&bounds, offer->values[start + place]);
+                cells[place] = ids[place] == NONE ? 0.0 : value;
+            }
+            tf_zero(cells + candidates, (most - candidates) * sizeof(double));
+        }
+    }
+}
+TF_ON_VECTORS(store_offer, (const Offer *offer, Rows *agents, int32_t first), (offer, agents, first))
+
+tfaai_status tfaai_offer(tfaai_world *world, tfaai_handle who, int32_t target, int32_t candidates, const int64_t *ids,
+                         const double *values, size_t size) {
+    Place place;
+    TRY(tf_locate(world, who, AN_AGENT | A_CROWD, &place));
+    const Brain *brain = place.cohort->brain;
+    const tfaai_target_info *info = tfaai_describe_target(brain, target);
+    if (!info) {
+        return REFUSE(world, "%d is not the number of a target of '%s'.", target, brain_name(brain));
+    }
+    const char *name = tfaai_name(brain, TFAAI_TARGETS, target);
+    if (candidates < 0 || candidates > info->most) {
+        return REFUSE(world, "'%s' takes at most %d candidates, not %d. Raise its 'max'.", name, info->most,
+                      candidates);
+    }
+    const Offer offer = {brain, &brain->target_facts[target], (size_t)span_size(place.agents), (size_t)candidates, ids,
+                         values};
+    const size_t needed = size_times(size_times(offer.agents, offer.candidates), (size_t)info->key_count);
+    if (size != needed) {
+        return REFUSE(world, "This offer of '%s' takes %lld values, not %lld.", name, (long long)needed,
+                      (long long)size);
+    }
+    if (candidates > 0) {
+        TRY(check_candidates(world, &offer));
+        TRY(check_offered(world, &offer));
+    }
+    store_offer(brain->is_wide, &offer, &place.cohort->agents, place.agents.first);
+    return TFAAI_OK;
+}

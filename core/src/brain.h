@@ -1,0 +1,126 @@
+/* A loaded brain: the tables of its file, all checked, and what follows from them. */
+#ifndef TFAAI_BRAIN_H
+#define TFAAI_BRAIN_H
+
+#include "format.h"
+#include "memory.h"
+#include "tfaai.h"
+
+#define NONE TFAAI_NONE
+#define NEUTRAL_GENE 0.5
+
+/* In the order of the format's parts, and of tfaai_scope, less one. */
+enum {
+    SQUADS = 0,
+    AGENTS = 1
+};
+
+typedef struct Text {
+    const char *chars;
+    uint64_t hash;
+} Text;
+
+typedef struct LevelFacts {
+    bool is_restricted; /* some state has a cooldown or a `to` list */
+    Span urgent;        /* holds all the states with an urgent rule */
+} LevelFacts;
+
+/* What a host may write to a key: from `least` to `most`, which is then clamped to `low` and `high`. */
+typedef struct Bounds {
+    double least, most, low, high;
+    bool is_whole;
+} Bounds;
+
+/* Where an agent's row holds the candidates of one target. */
+typedef struct TargetFacts {
+    tfaai_target_info info;
+    int32_t first_place; /* among its ids */
+    int32_t first_cell;  /* among their keys, which lie key by key */
+    bool has_claims;
+} TargetFacts;
+
+#define TABLE_MEMBER(number, NAME, member, Struct, most)                                                               \
+    const Struct *member;                                                                                              \
+    int32_t member##_count;
+
+typedef struct Graph {
+    GRAPH_TABLES(TABLE_MEMBER)
+    LevelFacts *level_facts;
+    int32_t *depths; /* of each state, from 0 */
+    tfaai_param_info *param_infos;
+    bool is_flat;     /* has one level and no edges */
+    bool is_screened; /* and also no cooldown or `to` list */
+    int32_t event_room;
+    /* The most that one turn adds to the journal, and what each queued event adds to that. */
+    size_t turn_changes, event_changes;
+} Graph;
+
+struct tfaai_brain {
+    BRAIN_TABLES(TABLE_MEMBER)
+    Graph graphs[2];
+    Text *texts;
+    int32_t texts_count;
+    const unsigned char *bytes;
+    size_t size;
+    uint64_t hash;      /* of the bytes */
+    uint64_t name_hash; /* of the product and the name, which an edit keeps */
+
+    tfaai_key_info *key_infos;
+    Bounds *bounds;
+    const char **tag_names;
+    tfaai_verb_info *verb_infos;
+    TargetFacts *target_facts;
+    int32_t columns[3];      /* by tfaai_scope */
+    double *blank_keys[3];   /* a row of each scope before anything is written */
+    double *least_stored[3]; /* and the range that a snapshot may hold in each column */
+    double *most_stored[3];
+    int32_t places, cells; /* for an agent's candidates */
+    int32_t channels, most_samples;
+    bool is_wide; /* whether this processor has wide vectors */
+
+    tfaai_allocator allocator;
+    void *tables_block, *facts_block;
+    volatile int32_t holders;
+};
+
+typedef struct tfaai_brain Brain;
+
+/* NULL if the tables are safe to run, and else what is wrong. Each single field is already within its bounds. */
+const char *tf_brain_fault(const Brain *brain);
+/* Fills in all that follows from sound tables. */
+bool tf_derive_facts(Brain *brain);
+Bounds tf_bounds_of(const tfaai_key_info *key);
+/* NULL if there is no such number. */
+const Text *tf_text_of(const Brain *brain, tfaai_names names, int32_t number);
+/* The number that one brain's name has in another, or NONE. NONE stays NONE. */
+int32_t tf_renumber(const Brain *from, const Brain *to, tfaai_names names, int32_t number);
+/* An event's number among those that the graph listens for, or NONE. */
+int32_t tf_heard_as(const Graph *graph, int32_t event);
+
+static inline bool same_brain(const Brain *one, const Brain *other) {
+    return one == other ||
+           (one->hash == other->hash && one->size == other->size && tf_same_bytes(one->bytes, other->bytes, one->size));
+}
+
+static inline const char *brain_name(const Brain *brain) {
+    return brain->texts[brain->header->name].chars;
+}
+
+static inline bool is_loop(const Node *node) {
+    return node->kind == NODE_REPEAT || node->kind == NODE_RETRY;
+}
+
+/* A region is active with its parent, so that is the state whose level tells. */
+static inline int32_t chosen_state(const Graph *graph, int32_t state) {
+    return graph->states[state].level == NONE ? graph->states[state].parent : state;
+}
+
+/* The state that holds a level, or NONE for the top. */
+static inline int32_t level_owner(const Graph *graph, int32_t level) {
+    return graph->states[graph->levels[level].states.first].parent;
+}
+
+/* The lowest channel of a broadcast's `within` key. */
+double tf_first_channel(const Key *within);
+
+#endif

@@ -1,0 +1,111 @@
+/* Reads all the members of a brain at once, and runs its fuzzy systems alone, for tools. */
+#include "requests.h"
+#include "rules.h"
+#include "tools.h"
+
+static const Rows *rows_in(const World *world, int32_t brain, tfaai_scope scope) {
+    return rows_of_kind(cohort_at(world, brain), scope == TFAAI_AGENT ? AGENTS : SQUADS);
+}
+
+int32_t tf_count_members(tfaai_world *world, int32_t brain, tfaai_scope scope) {
+    tf_tidy(world);
+    return brain >= 0 && brain < cohort_count(world) ? rows_in(world, brain, scope)->count : NONE;
+}
+
+void tf_read_ids(const tfaai_world *world, int32_t brain, tfaai_scope scope, int32_t *ids) {
+    const Rows *rows = rows_in(world, brain, scope);
+    for (int32_t row = 0; row < rows->count; row++) {
+        ids[row] = rows->members[row].id;
+    }
+}
+
+void tf_read_column(const tfaai_world *world, int32_t brain, int32_t key, double *values) {
+    const Cohort *cohort = cohort_at(world, brain);
+    const Key *own = &cohort->brain->keys[key];
+    for (int32_t row = 0; row < rows_in(world, brain, (tfaai_scope)own->scope)->count; row++) {
+        values[row] = key_value(cohort, own, row, row);
+    }
+}
+
+void tf_read_active(const tfaai_world *world, int32_t brain, tfaai_scope scope, bool *active) {
+    const Rows *rows = rows_in(world, brain, scope);
+    const int32_t paths = tfaai_count(rows->brain, scope == TFAAI_AGENT ? TFAAI_TACTIC_PATHS : TFAAI_INTENT_PATHS);
+    for (int32_t row = 0; row < rows->count; row++) {
+        for (int32_t state = 0; state < paths; state++) {
+            *active++ = is_active(rows->graph, ROW(rows, choices, row), state);
+        }
+    }
+}
+
+tfaai_status tf_read_offered(tfaai_world *world, tfaai_handle agent, int32_t target, double *values) {
+    Place place;
+    TRY(tf_locate(world, agent, AN_AGENT, &place));
+    const TargetFacts *facts = &place.cohort->brain->target_facts[target];
+    tf_copy(values, ROW(&place.cohort->agents, offered, place.agents.first) + facts->first_cell,
+            (size_t)facts->info.key_count * (size_t)facts->info.most * sizeof *values);
+    return TFAAI_OK;
+}
+
+size_t tf_list_replicated(const tfaai_world *world, int32_t brain, tfaai_scope scope, tfaai_request *requests,
+                          double *params, bool *are_open, size_t room) {
+    const Rows *rows = rows_in(world, brain, scope);
+    size_t count = 0;
+    for (int32_t row = 0; row < rows->count; row++) {
+        for (const Task *task = ROW(rows, tasks, row); task < ROW(rows, tasks, row + 1); task++) {
+            const Node *node = &rows->graph->nodes[task->node];
+            if (task->status == IDLE || node->kind != NODE_REQUEST || !rows->brain->verbs[node->verb].is_replicated) {
+                continue;
+            }
+            if (count < room) {
+                tf_describe_request(rows, row, task, &requests[count],
+                                    params + count * (size_t)rows->brain->params_count);
+                are_open[count] = task->status == RUNNING;
+            }
+            count++;
+        }
+    }
+    return count;
+}
+
+void tf_forgo_screening(tfaai_brain *brain) {
+    brain->graphs[SQUADS].is_screened = false;
+    brain->graphs[AGENTS].is_screened = false;
+}
+
+typedef struct Given {
+    const double *values;
+    int32_t rows;
+    size_t count;
+} Given;
+
+static void fetch_given(Frame *frame, const Pass *pass, Given given, size_t first, int32_t lanes) {
+    for (int32_t number = pass->inputs.first; number < pass->inputs.stop; number++) {
+        const Input *input = &frame->brain->inputs[number];
+        const bool is_given = input->source == SOURCE_AGENT && input->index < given.rows;
+        for (int32_t lane = 0; lane < lanes; lane++) {
+            frame->registers[input->result][lane] =
+                is_given ? given.values[(size_t)input->index * given.count + first + (size_t)lane] : input->constant;
+        }
+    }
+}
+
+tfaai_status tf_infer_all(const tfaai_brain *brain, const double *given, int32_t rows, size_t count, double *crisp,
+                          tfaai_error *error) {
+    Frame *frame = tf_create_frame(&brain->allocator, brain);
+    if (!frame) {
+        return OUT_OF_MEMORY(error);
+    }
+    for (size_t first = 0; first < count; first += LANES) {
+        const int32_t lanes = count - first < LANES ? (int32_t)(count - first) : LANES;
+        for (const Pass *pass = brain->passes; pass < brain->passes + brain->passes_count; pass++) {
+            fetch_given(frame, pass, (Given){given, rows, count}, first, lanes);
+            tf_evaluate(brain, pass->operations, frame->registers, lanes);
+            for (int32_t lane = 0; pass->action == ACTION_INFER && lane < lanes; lane++) {
+                crisp[(size_t)pass->subject * count + first + (size_t)lane] =
+                    tf_infer(frame, &brain->systems[pass->subject], lane);
+            }
+        }
+    }
+    tf_release(&brain->allocator, frame);
+    return TFAAI_OK;
+}

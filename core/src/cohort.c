@@ -1,0 +1,158 @@
+#include "cohort.h"
+
+Cohort *tf_create_cohort(const tfaai_allocator *allocator, Brain *brain, int32_t squads, int32_t agents) {
+    Cohort *cohort = tf_allocate_zeros(allocator, sizeof *cohort);
+    if (!cohort) {
+        return NULL;
+    }
+    cohort->brain = tfaai_retain_brain(brain);
+    cohort->squads = tf_no_rows(brain, SQUADS);
+    cohort->agents = tf_no_rows(brain, AGENTS);
+    cohort->world_rows = 1;
+    cohort->world_board = tf_allocate(allocator, (size_t)brain->columns[TFAAI_WORLD] * sizeof(double));
+    if (!cohort->world_board || !tf_reserve_rows(&cohort->squads, allocator, squads) ||
+        !tf_reserve_rows(&cohort->agents, allocator, agents)) {
+        tf_destroy_cohort(allocator, cohort);
+        return NULL;
+    }
+    tf_copy(cohort->world_board, brain->blank_keys[TFAAI_WORLD], (size_t)brain->columns[TFAAI_WORLD] * sizeof(double));
+    return cohort;
+}
+
+void tf_destroy_cohort(const tfaai_allocator *allocator, Cohort *cohort) {
+    if (!cohort) {
+        return;
+    }
+    for (int thread = 0; thread < TFAAI_MOST_THREADS && cohort->frames[thread]; thread++) {
+        tf_release(allocator, cohort->frames[thread]);
+    }
+    tf_release(allocator, cohort->squads.block);
+    tf_release(allocator, cohort->agents.block);
+    tf_release(allocator, cohort->world_board);
+    tfaai_release_brain(cohort->brain);
+    tf_release(allocator, cohort);
+}
+
+void tf_enlist(Cohort *cohort, int32_t agent) {
+    Rows *squads = &cohort->squads;
+    const int32_t squad = cohort->agents.members[agent].home;
+    if (squads->first_agent[squad] == NONE) {
+        squads->first_agent[squad] = agent;
+    } else {
+        cohort->agents.next_agent[squads->last_agent[squad]] = agent;
+    }
+    squads->last_agent[squad] = agent;
+    cohort->agents.next_agent[agent] = NONE;
+    cohort->is_mustered = false;
+}
+
+void tf_enlist_all(Cohort *cohort) {
+    for (int32_t squad = 0; squad < cohort->squads.count; squad++) {
+        cohort->squads.first_agent[squad] = NONE;
+    }
+    for (int32_t agent = 0; agent < cohort->agents.count; agent++) {
+        tf_enlist(cohort, agent);
+    }
+    cohort->is_mustered = false;
+}
+
+int32_t tf_find_leader(const Cohort *cohort, int32_t squad) {
+    const double *leadership = column_of(&cohort->agents, AGENT_COLUMN_GENES + cohort->brain->header->leadership);
+    int32_t leader = NONE;
+    FOR_AGENTS(agent, cohort, squad) {
+        if (cohort->agents.members[agent].is_alive && (leader == NONE || leadership[agent] > leadership[leader])) {
+            leader = agent;
+        }
+    }
+    return leader;
+}
+
+void tf_muster(Cohort *cohort) {
+    Rows *squads = &cohort->squads;
+    Rows *agents = &cohort->agents;
+    int32_t living = 0;
+    for (int32_t squad = 0; squad < squads->count; squad++) {
+        squads->starts[squad] = living;
+        squads->leaders[squad] = tf_find_leader(cohort, squad);
+        squads->turned[squad] = false;
+        FOR_AGENTS(agent, cohort, squad) {
+            if (agents->members[agent].is_alive) {
+                agents->homes[agent] = squad;
+                agents->living[living++] = agent;
+            }
+        }
+    }
+    squads->starts[squads->count] = living;
+    cohort->is_mustered = true;
+}
+
+static void drop_absent(Rows *rows) {
+    int32_t kept = 0;
+    for (int32_t first = 0; first < rows->count;) {
+        int32_t stop = first;
+        while (stop < rows->count && rows->members[stop].is_present) {
+            stop++;
+        }
+        if (kept != first && stop > first) {
+            tf_copy_rows(rows, kept, rows, first, stop - first);
+        }
+        kept += stop - first;
+        first = stop + 1;
+    }
+    rows->count = kept;
+    rows->absent = 0;
+}
+
+void tf_close_gaps(Cohort *cohort) {
+    Rows *squads = &cohort->squads;
+    if (squads->absent == 0 && cohort->agents.absent == 0) {
+        return;
+    }
+    for (int32_t squad = 0, kept = 0; squad < squads->count; squad++) {
+        FOR_AGENTS(agent, cohort, squad) {
+            cohort->agents.members[agent].home = kept;
+        }
+        kept += squads->members[squad].is_present;
+    }
+    drop_absent(squads);
+    drop_absent(&cohort->agents);
+    tf_enlist_all(cohort);
+}
+
+int32_t tf_difficulty_of(const Cohort *cohort, int32_t kind, int32_t row) {
+    if (kind == SQUADS) {
+        return cohort->squads.members[row].difficulty;
+    }
+    const Member *agent = &cohort->agents.members[row];
+    return agent->difficulty == NONE ? cohort->squads.members[agent->home].difficulty : agent->difficulty;
+}
+
+void tf_apply_difficulty(Cohort *cohort, int32_t kind, int32_t row) {
+    const Brain *brain = cohort->brain;
+    const int32_t difficulty = tf_difficulty_of(cohort, kind, row);
+    Span settings = kind == AGENTS ? brain->header->agent_settings : brain->header->squad_settings;
+    if (difficulty != NONE) {
+        const Difficulty *named = &brain->difficulties[difficulty];
+        settings = kind == AGENTS ? named->agent_settings : named->squad_settings;
+    }
+    for (const Setting *setting = brain->settings + settings.first; setting < brain->settings + settings.stop;
+         setting++) {
+        column_of(rows_of_kind(cohort, kind), setting->column)[row] = setting->value;
+    }
+}
+
+void tf_change_difficulty(Cohort *cohort, int32_t kind, int32_t row, int32_t difficulty) {
+    rows_of_kind(cohort, kind)->members[row].difficulty = difficulty;
+    tf_apply_difficulty(cohort, kind, row);
+    if (kind == SQUADS) {
+        FOR_AGENTS(agent, cohort, row) {
+            tf_apply_difficulty(cohort, AGENTS, agent);
+        }
+    }
+}
+
+void tf_pin_role(Cohort *cohort, int32_t agent, int32_t role) {
+    cohort->agents.members[agent].is_pinned = role != NONE;
+    column_of(&cohort->agents, AGENT_COLUMN_ROLE)[agent] = role;
+    column_of(&cohort->agents, AGENT_COLUMN_ROLE_WEIGHT)[agent] = role != NONE;
+}

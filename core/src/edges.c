@@ -1,0 +1,86 @@
+/* Whether an edge fires, and what it then enters. */
+#include "selection.h"
+#include "trace.h"
+
+/* Whether the edge's own conditions hold. The caller has matched its event, if it has one. */
+static bool is_triggered(const Turn *turn, const Edge *edge, bool is_deciding) {
+    const State *source = &turn->graph->states[edge->source];
+    const Choice *choice = &turn->choices[source->level];
+    if (choice->current != edge->source || stamps_of(turn).stirred[edge->source] == turn->frame->stamp) {
+        return false;
+    }
+    if (choice->since + edge->after > turn->horizon || value_in(turn, edge->condition) == 0.0) {
+        return false;
+    }
+    if (edge->trigger >= 0) {
+        return true;
+    }
+    if (edge->is_wildcard && is_active(turn->graph, turn->choices, edge->target)) {
+        return false;
+    }
+    if (edge->trigger == TRIGGER_DONE) {
+        return span_size(source->children) > 0 && tf_is_finished(turn, edge->source);
+    }
+    if (source->waits && !tf_is_finished(turn, edge->source)) {
+        return false;
+    }
+    if (edge->trigger == TRIGGER_SUCCESS || edge->trigger == TRIGGER_FAILURE) {
+        const Status wanted = edge->trigger == TRIGGER_SUCCESS ? SUCCESS : FAILURE;
+        return span_size(source->tree) > 0 && status_of(turn, source->tree.first) == wanted;
+    }
+    return is_deciding || edge->trigger == TRIGGER_TIME;
+}
+
+/* The outermost state that going to `target` enters. NONE if the way is barred, or this round has moved there. */
+static int32_t way_in(const Turn *turn, int32_t target) {
+    const State *states = turn->graph->states;
+    for (int32_t top = target; !is_barred(turn, top); top = states[top].parent) {
+        if (states[top].parent == NONE || is_active(turn->graph, turn->choices, states[top].parent)) {
+            const int32_t displaced = turn->choices[states[top].level].current;
+            return stamps_of(turn).stirred[displaced] == turn->frame->stamp ? NONE : top;
+        }
+    }
+    return NONE;
+}
+
+static void follow_round(Turn *turn, int32_t event, bool is_first, bool is_deciding) {
+    turn->frame->stamp++;
+    for (int32_t index = 0; index < turn->graph->edges_count; index++) {
+        const Edge *edge = &turn->graph->edges[index];
+        const bool listens = edge->trigger >= 0 ? edge->trigger == event : is_first;
+        if (!listens || !is_triggered(turn, edge, is_deciding)) {
+            continue;
+        }
+        const int32_t top = way_in(turn, edge->target);
+        if (turn->is_traced) {
+            tf_trace_edge(turn, index, top);
+        }
+        if (top != NONE) {
+            tf_enter(turn, top, edge->target);
+        }
+    }
+}
+
+/* One round for each queued event. Edges without an event take part in the first. */
+void tf_follow_edges(Turn *turn, bool is_deciding) {
+    Mind *mind = &turn->rows->minds[turn->row];
+    int16_t *events = ROW(turn->rows, events, turn->row);
+    if (mind->queued == 0) {
+        follow_round(turn, NONE, true, is_deciding);
+    }
+    for (int32_t place = 0; place < mind->queued; place++) {
+        follow_round(turn, events[place], place == 0, is_deciding);
+        events[place] = 0;
+    }
+    mind->queued = 0;
+}
+
+/* Wakes the mind for its timed edges. */
+void tf_watch_edges(Turn *turn) {
+    for (const Edge *edge = turn->graph->edges; edge < turn->graph->edges + turn->graph->edges_count; edge++) {
+        const Choice *choice = edge->after > 0.0 ? &turn->choices[turn->graph->states[edge->source].level] : NULL;
+        if (choice && choice->current == edge->source) {
+            has_come(turn, choice->since + edge->after);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+/* Copies what a pass's rules read into its registers. */
+#include "blackboard.h"
+#include "frame.h"
+
+bool tf_give_lanes(Frame *frame, const int32_t *rows, int32_t count) {
+    const int32_t *homes = frame->cohort->agents.homes;
+    const int32_t first = rows[0];
+    int32_t gaps = 0;
+    tf_copy(frame->agents, rows, (size_t)count * sizeof *rows);
+    for (int32_t lane = 0; lane < count; lane++) {
+        gaps |= rows[lane] - first - lane;
+    }
+    if (gaps == 0) {
+        tf_copy(frame->squads, homes + first, (size_t)count * sizeof *homes);
+        return true;
+    }
+    for (int32_t lane = 0; lane < count; lane++) {
+        frame->squads[lane] = homes[rows[lane]];
+    }
+    return false;
+}
+
+TF_INLINE void fill(double *out, double value, int32_t count) {
+    for (int32_t lane = 0; lane < whole_vectors(count); lane++) {
+        out[lane] = value;
+    }
+}
+
+TF_INLINE void gather(double *TF_RESTRICT out, const double *TF_RESTRICT cells, const int32_t *rows, int32_t count) {
+    for (int32_t lane = 0; lane < count; lane++) {
+        out[lane] = cells[rows[lane]];
+    }
+}
+
+TF_INLINE void fetch_tally(const Frame *frame, int32_t tally, double *out, int32_t count) {
+    const Rows *squads = &frame->cohort->squads;
+    gather(out, squads->totals + (size_t)tally * squads->capacity, frame->squads, count);
+    if (frame->brain->tallies[tally].fold == FOLD_MEAN) {
+        for (int32_t lane = 0; lane < count; lane++) {
+            out[lane] /= squads->starts[frame->squads[lane] + 1] - squads->starts[frame->squads[lane]];
+        }
+    }
+}
+
+/* Finds what each active squad state tells each lane. A leader that gives the orders gets none. */
+static void fetch_briefs(Frame *frame, double *fallbacks, int32_t count) {
+    const Brain *brain = frame->brain;
+    const Rows *squads = &frame->cohort->squads;
+    const double *roles = column_of(&frame->cohort->agents, AGENT_COLUMN_ROLE);
+    const int32_t role_count = brain->roles_count;
+    const bool is_led = brain->header->is_led;
+    for (int32_t level = 0; level < squads->graph->levels_count; level++) {
+        const int32_t silence = brain->briefs_count - (level ? 1 : 2);
+        for (int32_t lane = 0; lane < count; lane++) {
+            const int32_t row = frame->agents[lane];
+            const int32_t squad = frame->squads[lane];
+            const int32_t role = role_count ? whole_within(roles[row], NONE, role_count - 1) + 1 : 0;
+            const int32_t intent = ROW(squads, choices, squad)[level].current;
+            const bool is_exempt = is_led && squads->leaders[squad] == row;
+            const int32_t brief = intent == NONE || is_exempt ? silence : intent * (role_count + 1) + role;
+            frame->briefs[level][lane] = brief;
+            if (level == 0 || brain->briefs[brief].fallback != NONE) {
+                fallbacks[lane] = brain->briefs[brief].fallback;
+            }
+        }
+    }
+}
+
+/* Any active squad state may order the tactic, and the innermost one that gives an allowance decides that. */
+TF_INLINE void fetch_orders(const Frame *frame, int32_t run, double *TF_RESTRICT ordered, double *TF_RESTRICT allowance,
+                            int32_t count) {
+    const Order *orders = frame->brain->orders + (size_t)run * (size_t)frame->brain->briefs_count;
+    for (int32_t lane = 0; lane < count; lane++) {
+        ordered[lane] = orders[frame->briefs[0][lane]].ordered;
+        allowance[lane] = orders[frame->briefs[0][lane]].allowance;
+    }
+    for (int32_t level = 1; level < frame->brain->graphs[SQUADS].levels_count; level++) {
+        for (int32_t lane = 0; lane < count; lane++) {
+            const Order *order = &orders[frame->briefs[level][lane]];
+            ordered[lane] = tf_max(ordered[lane], order->ordered);
+            allowance[lane] = tf_max(ordered[lane], order->allowance < 0.0 ? allowance[lane] : order->allowance);
+        }
+    }
+}
+
+static void fetch_from_minds(const Frame *frame, const Input *input, double *out, int32_t count) {
+    const Rows *agents = &frame->cohort->agents;
+    const Rows *squads = &frame->cohort->squads;
+    for (int32_t lane = 0; lane < count; lane++) {
+        if (input->source == SOURCE_INTENT_SCORE) {
+            out[lane] = ROW(squads, scores, frame->squads[lane])[input->index];
+        } else if (input->source == SOURCE_ACTIVE) {
+            out[lane] = is_active(agents->graph, ROW(agents, choices, frame->agents[lane]), input->index);
+        } else {
+            out[lane] = ROW(agents, aims, frame->agents[lane])[input->index].score;
+        }
+    }
+}
+
+static void fetch_candidates(const Frame *frame, const TargetFacts *target, int32_t nth, double *out, int32_t count) {
+    const Rows *agents = &frame->cohort->agents;
+    const int32_t first = target->first_cell + nth * target->info.most;
+    for (int32_t lane = 0; lane < count; lane++) {
+        out[lane] = ROW(agents, offered, frame->agents[lane])[first + frame->places[lane]];
+    }
+}
+
+TF_INLINE void fetch_loops(Frame *frame, const Pass *pass, int32_t count, bool are_neighbours) {
+    const Cohort *cohort = frame->cohort;
+    for (int32_t number = pass->inputs.first; number < pass->inputs.stop; number++) {
+        const Input *input = &frame->brain->inputs[number];
+        double *out = frame->registers[input->result];
+        switch (input->source) {
+        case SOURCE_CONSTANT:
+            fill(out, input->constant, count);
+            break;
+        case SOURCE_AGENT:
+            if (are_neighbours) {
+                tf_copy(out, column_of(&cohort->agents, input->index) + frame->agents[0], (size_t)count * sizeof *out);
+            } else {
+                gather(out, column_of(&cohort->agents, input->index), frame->agents, count);
+            }
+            break;
+        case SOURCE_SQUAD:
+            gather(out, column_of(&cohort->squads, input->index), frame->squads, count);
+            break;
+        case SOURCE_WORLD:
+            if (cohort->world_rows == 1) {
+                fill(out, cohort->world_board[input->index], count);
+            } else {
+                gather(out, cohort->world_board + (size_t)input->index * cohort->world_rows, frame->squads, count);
+            }
+            break;
+        case SOURCE_TALLY:
+            fetch_tally(frame, input->index, out, count);
+            break;
+        case SOURCE_FALLBACK:
+            fetch_briefs(frame, out, count);
+            break;
+        case SOURCE_ORDERS:
+            fetch_orders(frame, input->index, out, frame->registers[input->result + 1], count);
+            break;
+        case SOURCE_CANDIDATE:
+            fetch_candidates(frame, &frame->brain->target_facts[pass->subject], input->index, out, count);
+            break;
+        case SOURCE_CLAIMS:
+            tf_fetch_claims(frame, pass, input, count);
+            break;
+        default:
+            fetch_from_minds(frame, input, out, count);
+        }
+    }
+}
+TF_ON_VECTORS(fetch, (Frame * frame, const Pass *pass, int32_t count, bool are_neighbours),
+              (frame, pass, count, are_neighbours))
+
+void tf_fetch(Frame *frame, const Pass *pass, int32_t count, bool are_neighbours) {
+    fetch(frame->brain->is_wide, frame, pass, count, are_neighbours);
+}

@@ -1,0 +1,123 @@
+/* One thread's scratch space for stepping one cohort.
+ *
+ * A pass picks some agents and gives each of up to LANES of them a lane. It copies what its rules read into registers,
+ * runs the rules one operation at a time across all lanes, and then acts on each lane. A squad has its leader's lane.
+ */
+#ifndef TFAAI_FRAME_H
+#define TFAAI_FRAME_H
+
+#include "world.h"
+
+#ifndef LANES
+#define LANES 128
+#endif
+#define BATCH 256 /* squads that go through all the passes together, while their state is in the cache */
+
+#define TRUE_FROM 0.5 /* for a rule that counts as yes or no */
+
+typedef double Lanes[LANES];
+
+/* Loops over registers may run on past the last lane, so that they need no scalar tail. */
+static inline int32_t whole_vectors(int32_t count) {
+    return (count + 3) & ~3;
+}
+
+/* What the agents on one channel of a broadcast send. */
+typedef struct Channel {
+    double senders, total, highest, second;
+} Channel;
+
+/* What screening finds for each lane. States are held as doubles, so that all of it runs on the same vectors. */
+typedef struct Screening {
+    Lanes current;    /* NONE if the mind is not due, or is waiting to react */
+    Lanes dwell_ends; /* this and the next: of the current state */
+    Lanes interrupt;
+    Lanes own;           /* the current state's utility; BARRED if the mind must go to the selector */
+    Lanes own_bid;       /* a bid is a state's utility if it is eligible, and else 0 */
+    Lanes highest;       /* bid */
+    Lanes divisor;       /* of the utilities */
+    Lanes lead;          /* of the best score over that of the current state */
+    Lanes standing_lead; /* likewise, with whims if they count */
+    Lanes urgent;        /* the first state whose urgent rule holds, barred or not */
+    Lanes stays;         /* 1 or 0 */
+    int32_t stayers[LANES + 1], movers[LANES + 1];
+    Lanes *bids, *scores; /* by state */
+} Screening;
+
+/* Each round of moves has its own stamp, which is how a round knows the states that it has just entered. */
+typedef struct Stamps {
+    uint64_t *stirred; /* by state: of the last move into it or below it */
+    uint64_t *settled; /* by level: of the last move in it */
+} Stamps;
+
+struct Frame {
+    Lanes dues;      /* each mind's next decision, should this turn make one */
+    Lanes strengths; /* how hard an order pulls */
+    Lanes spare;
+    Screening screening;
+    int32_t agents[LANES], squads[LANES]; /* each lane's rows */
+    int32_t places[LANES];                /* while targets are chosen: the place of each lane's candidate */
+    Lanes *registers;
+    Lanes *utilities;         /* by state */
+    int32_t (*briefs)[LANES]; /* by level of the squad graph */
+    bool *eligible;           /* by state */
+    int32_t *queue;           /* of states */
+    Stamps stamps[2];         /* by graph */
+    uint64_t stamp;
+    Channel *channels;
+    double *heights; /* a fuzzy system's aggregated set */
+
+    World *world;
+    Cohort *cohort;
+    const Brain *brain;
+    Trace *trace;
+    double now, horizon, dt;
+    double (*log)(double);
+    Cursor cursor;
+    int32_t first_place; /* where this thread's part of `picked` and `mates` starts */
+};
+
+/* One allocation, or NULL. */
+Frame *tf_create_frame(const tfaai_allocator *allocator, const Brain *brain);
+
+/* Agents that a pass works through: rows[0..count), squad by squad. */
+typedef struct Picked {
+    const int32_t *rows;
+    int32_t count;
+} Picked;
+
+/* picking.c */
+Picked tf_pick(Frame *frame, const Pass *pass, Span squads);
+/* The living of every squad that has one of these. */
+Picked tf_pick_squadmates(Frame *frame, Picked picked);
+
+/* fetching.c. To give lanes returns whether the agents are neighbours, which are faster to read. */
+bool tf_give_lanes(Frame *frame, const int32_t *rows, int32_t count);
+void tf_fetch(Frame *frame, const Pass *pass, int32_t count, bool are_neighbours);
+
+/* senses.c */
+void tf_reset_tallies(Frame *frame, const Pass *pass, Picked picked);
+void tf_tally(Frame *frame, const Pass *pass, int32_t count);
+void tf_integrate_signals(Frame *frame, int32_t count, bool are_neighbours);
+void tf_hold_broadcasts(Frame *frame, int32_t count);
+void tf_spread_broadcasts(Frame *frame, Span squads);
+/* 1 - exp(-x), within 1e-15: the share of its gap that a signal closes in x time constants. */
+double tf_share_of_gap(double x);
+
+/* roles.c */
+void tf_weigh_roles(Frame *frame, int32_t count);
+void tf_assign_roles(Frame *frame, Span squads);
+
+/* targets.c. To track copies the chosen candidate's latest keys, and returns whether it has been withdrawn. */
+bool tf_track_target(Frame *frame, int32_t target, int32_t agent);
+void tf_fetch_claims(Frame *frame, const Pass *pass, const Input *input, int32_t count);
+void tf_choose_targets(Frame *frame, const Pass *pass, Picked picked);
+
+/* passes.c: takes a span of squads through the passes. */
+void tf_run_passes(Frame *frame, Span squads);
+
+/* steering.c */
+void tf_steer(Frame *frame, int32_t kind, int32_t count);
+void tf_prefetch_minds(const Frame *frame, int32_t count);
+
+#endif

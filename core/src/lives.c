@@ -1,0 +1,149 @@
+/* Death, respawn and removal. The changes that they make lead those of the next step. */
+#include "recording.h"
+#include "world.h"
+
+#define FEWEST_GAPS 64 /* that are worth closing */
+
+static void kill_agent(Cohort *cohort, int32_t row, Cursor *cursor) {
+    const Brain *brain = cohort->brain;
+    Rows *agents = &cohort->agents;
+    tf_note_farewells(cursor, agents, row);
+    agents->members[row].is_alive = 0;
+    tf_clear_row(agents, row);
+    for (const Key *key = brain->keys; key < brain->keys + brain->keys_count; key++) {
+        const bool is_role = key->column == AGENT_COLUMN_ROLE || key->column == AGENT_COLUMN_ROLE_WEIGHT;
+        if (key->scope == TFAAI_AGENT && key->writer == TFAAI_BY_RUNTIME && !is_role) {
+            column_of(agents, key->column)[row] = key->initial;
+        }
+    }
+    if (!agents->members[row].is_pinned) {
+        tf_pin_role(cohort, row, NONE);
+    }
+}
+
+tfaai_status tfaai_set_alive(tfaai_world *world, tfaai_handle who, const bool *alive) {
+    Place place;
+    TRY(tf_locate(world, who, AN_AGENT | A_CROWD, &place));
+    Rows *agents = &place.cohort->agents;
+    size_t farewells = 0;
+    bool differs = false;
+    for (int32_t row = place.agents.first; row < place.agents.stop; row++) {
+        if (alive[row - place.agents.first] != agents->members[row].is_alive) {
+            differs = true;
+            farewells += tf_count_farewells(agents, row);
+        }
+    }
+    if (!differs) {
+        return TFAAI_OK;
+    }
+    if (!tf_reserve_journal(&world->waiting, 1, farewells)) {
+        return OUT_OF_MEMORY(&world->error);
+    }
+    Cursor cursor = tf_open_part(&world->waiting);
+    for (int32_t row = place.agents.first; row < place.agents.stop; row++) {
+        if (alive[row - place.agents.first]) {
+            agents->members[row].is_alive = 1;
+        } else if (agents->members[row].is_alive) {
+            kill_agent(place.cohort, row, &cursor);
+        }
+    }
+    tf_close_part(&world->waiting, place.cohort->brain, cursor);
+    place.cohort->is_mustered = false;
+    tf_record_alive(world, who, alive, span_size(place.agents));
+    return TFAAI_OK;
+}
+
+tfaai_status tfaai_get_alive(tfaai_world *world, tfaai_handle who, bool *alive) {
+    Place place;
+    TRY(tf_locate(world, who, AN_AGENT | A_CROWD, &place));
+    for (int32_t row = place.agents.first; row < place.agents.stop; row++) {
+        *alive++ = place.cohort->agents.members[row].is_alive;
+    }
+    return TFAAI_OK;
+}
+
+/* With no cursor, only counts the changes that removing it makes. */
+static size_t remove_row(Rows *rows, int32_t row, Cursor *cursor) {
+    if (!cursor) {
+        return tf_count_farewells(rows, row);
+    }
+    tf_note_farewells(cursor, rows, row);
+    rows->members[row].is_present = 0;
+    rows->members[row].is_alive = 0;
+    rows->absent++;
+    return 0;
+}
+
+static size_t remove_rows(const Place *place, Cursor *cursor) {
+    Cohort *cohort = place->cohort;
+    if (place->scope == TFAAI_AGENT && !cohort->squads.members[place->squads.first].is_solo) {
+        return remove_row(&cohort->agents, place->agents.first, cursor);
+    }
+    size_t changes = 0;
+    for (int32_t squad = place->squads.first; squad < place->squads.stop; squad++) {
+        FOR_AGENTS(agent, cohort, squad) {
+            changes += remove_row(&cohort->agents, agent, cursor);
+        }
+        changes += remove_row(&cohort->squads, squad, cursor);
+    }
+    return changes;
+}
+
+static void drop_item(Buffer *buffer, void *item, size_t size) {
+    unsigned char *start = item;
+    buffer->size -= size;
+    tf_move(start, start + size, buffer->size - (size_t)(start - buffer->bytes));
+}
+
+static void dismiss_cohort(World *world, Cohort *cohort) {
+    tf_note_departure(world, cohort->brain);
+    Cohort **held = ITEMS(world->cohorts, Cohort *);
+    while (*held != cohort) {
+        held++;
+    }
+    drop_item(&world->cohorts, held, sizeof(Cohort *));
+    tf_destroy_cohort(ALLOCATOR(world), cohort);
+}
+
+static bool has_many_gaps(const Rows *rows) {
+    return rows->absent > FEWEST_GAPS && rows->absent > rows->count / 2;
+}
+
+/* If there is no memory to move to, the rows stay where they are. */
+static void shrink(World *world, Rows *rows) {
+    const size_t enough = 2 * (size_t)rows->count + (size_t)2 * FEWEST_GAPS;
+    if (rows->capacity > 2 * enough) {
+        tf_resize_rows(rows, ALLOCATOR(world), enough);
+    }
+}
+
+tfaai_status tfaai_remove(tfaai_world *world, tfaai_handle who) {
+    Place place;
+    TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
+    Cohort *cohort = place.cohort;
+    if (place.scope != TFAAI_CROWD && cohort->squads.members[place.squads.first].home != NONE) {
+        return REFUSE(world, place.scope == TFAAI_AGENT
+                                 ? "A crowd's members are fixed. Set alive = False, or remove the whole crowd."
+                                 : "A crowd's squads and members are fixed. Use alive, or remove the whole crowd.");
+    }
+    if (!tf_reserve_journal(&world->waiting, 1, remove_rows(&place, NULL)) ||
+        !tf_reserve(&world->departed, sizeof(Departed))) {
+        return OUT_OF_MEMORY(&world->error);
+    }
+    Cursor cursor = tf_open_part(&world->waiting);
+    remove_rows(&place, &cursor);
+    tf_close_part(&world->waiting, cohort->brain, cursor);
+    cohort->is_mustered = false;
+    if (place.scope == TFAAI_CROWD) {
+        drop_item(&world->crowds, tf_find_crowd(world, tfaai_id_of(who)), sizeof(Crowd));
+    }
+    if (cohort->squads.absent == cohort->squads.count && !world->version1_log) {
+        dismiss_cohort(world, cohort);
+    } else if (has_many_gaps(&cohort->agents) || has_many_gaps(&cohort->squads)) {
+        tf_close_gaps(cohort);
+        shrink(world, &cohort->squads);
+        shrink(world, &cohort->agents);
+    }
+    tf_record_removal(world, who);
+    return TFAAI_OK;
+}

@@ -1,0 +1,75 @@
+/* Takes squads through a brain's passes. Nothing is shared between squads, so threads split them without locks. */
+#include "cadence.h"
+#include "rules.h"
+#include "trace.h"
+
+static void act(Frame *frame, const Pass *pass, int32_t count, bool are_neighbours) {
+    switch (pass->action) {
+    case ACTION_TALLY:
+        tf_tally(frame, pass, count);
+        break;
+    case ACTION_BROADCAST:
+        tf_hold_broadcasts(frame, count);
+        break;
+    case ACTION_INTEGRATE:
+        tf_integrate_signals(frame, count, are_neighbours);
+        break;
+    case ACTION_INFER:
+        tf_write_system(frame, &frame->brain->systems[pass->subject], count);
+        break;
+    case ACTION_HASTEN:
+        tf_hasten(frame, pass, count);
+        break;
+    case ACTION_ASSIGN_ROLES:
+        tf_weigh_roles(frame, count);
+        break;
+    default:
+        tf_steer(frame, pass->action == ACTION_STEER_SQUADS ? SQUADS : AGENTS, count);
+    }
+}
+
+static void run_pass(Frame *frame, const Pass *pass, Span squads) {
+    Picked picked = tf_pick(frame, pass, squads);
+    if (picked.count == 0) {
+        return;
+    }
+    if (pass->action == ACTION_CHOOSE_TARGET) {
+        tf_choose_targets(frame, pass, picked);
+        return;
+    }
+    if (pass->action == ACTION_TALLY) {
+        tf_reset_tallies(frame, pass, picked);
+    }
+    if ((pass->action == ACTION_TALLY || pass->action == ACTION_ASSIGN_ROLES) && pass->who != WHO_EVERYONE) {
+        picked = tf_pick_squadmates(frame, picked);
+    }
+    for (int32_t done = 0; done < picked.count; done += LANES) {
+        const int32_t count = picked.count - done < LANES ? picked.count - done : LANES;
+        const bool are_neighbours = tf_give_lanes(frame, picked.rows + done, count);
+        tf_fetch(frame, pass, count, are_neighbours);
+        if (pass->action == ACTION_STEER_AGENTS && !are_neighbours) {
+            tf_prefetch_minds(frame, count);
+        }
+        tf_evaluate(frame->brain, pass->operations, frame->registers, count);
+        act(frame, pass, count, are_neighbours);
+    }
+    if (pass->action == ACTION_BROADCAST) {
+        tf_spread_broadcasts(frame, squads);
+    } else if (pass->action == ACTION_ASSIGN_ROLES) {
+        tf_assign_roles(frame, squads);
+    }
+}
+
+void tf_run_passes(Frame *frame, Span squads) {
+    const Brain *brain = frame->brain;
+    frame->first_place = frame->cohort->squads.starts[squads.first];
+    while (squads.first < squads.stop) {
+        const Span batch = {squads.first, span_size(squads) > BATCH ? squads.first + BATCH : squads.stop};
+        for (const Pass *pass = brain->passes; pass < brain->passes + brain->passes_count; pass++) {
+            if (!frame->trace || tf_rehearses(frame->trace, pass)) {
+                run_pass(frame, pass, batch);
+            }
+        }
+        squads.first = batch.stop;
+    }
+}

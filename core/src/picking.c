@@ -1,0 +1,83 @@
+/* Who takes part in a pass. Each row is written, and kept only by counting it, which spares a jump that is hard to
+ * predict. */
+#include "frame.h"
+#include "trace.h"
+
+static int32_t pick_leaders(const Frame *frame, int32_t who, Span span, int32_t *picked) {
+    Rows *squads = &frame->cohort->squads;
+    int32_t count = 0;
+    for (int32_t squad = span.first; squad < span.stop; squad++) {
+        bool is_wanted = who == WHO_SQUADS || squads->turned[squad];
+        if (who == WHO_AWAKE_SQUADS) {
+            squads->turned[squad] = false;
+            is_wanted = squads->minds[squad].wake <= frame->horizon;
+        }
+        if (squads->leaders[squad] != NONE) {
+            picked[count] = squads->leaders[squad];
+            count += is_wanted;
+        }
+    }
+    return count;
+}
+
+static int32_t pick_awake(const Frame *frame, Picked living, int32_t *picked) {
+    const Mind *minds = frame->cohort->agents.minds;
+    const double horizon = frame->horizon;
+    int32_t count = 0;
+    for (int32_t place = 0; place < living.count; place++) {
+        const int32_t row = living.rows[place];
+        picked[count] = row;
+        count += minds[row].wake <= horizon;
+    }
+    return count;
+}
+
+static bool is_wanted(Frame *frame, const Pass *pass, int32_t row) {
+    const Rows *agents = &frame->cohort->agents;
+    if (pass->who == WHO_CHOOSERS) {
+        const bool has_lost_target = tf_track_target(frame, pass->subject, row);
+        return has_lost_target || agents->minds[row].due <= frame->horizon || tf_traces_choices(frame, row);
+    }
+    const bool leads = frame->cohort->squads.leaders[agents->homes[row]] == row;
+    return agents->minds[row].wake <= frame->horizon && leads == (pass->who == WHO_AWAKE_LEADERS);
+}
+
+Picked tf_pick(Frame *frame, const Pass *pass, Span squads) {
+    const int32_t *starts = frame->cohort->squads.starts;
+    const Picked living = {frame->cohort->agents.living + starts[squads.first],
+                           starts[squads.stop] - starts[squads.first]};
+    int32_t *picked = frame->cohort->agents.picked + frame->first_place;
+    switch (pass->who) {
+    case WHO_EVERYONE:
+        return living;
+    case WHO_AWAKE:
+        return (Picked){picked, pick_awake(frame, living, picked)};
+    case WHO_AWAKE_SQUADS:
+    case WHO_TURNED_SQUADS:
+    case WHO_SQUADS:
+        return (Picked){picked, pick_leaders(frame, pass->who, squads, picked)};
+    default:
+        break;
+    }
+    int32_t count = 0;
+    for (int32_t place = 0; place < living.count; place++) {
+        picked[count] = living.rows[place];
+        count += is_wanted(frame, pass, living.rows[place]);
+    }
+    return (Picked){picked, count};
+}
+
+Picked tf_pick_squadmates(Frame *frame, Picked picked) {
+    const Rows *agents = &frame->cohort->agents;
+    const int32_t *starts = frame->cohort->squads.starts;
+    int32_t *mates = agents->mates + frame->first_place;
+    int32_t count = 0;
+    for (int32_t at = 0, previous = NONE; at < picked.count; at++) {
+        const int32_t squad = agents->homes[picked.rows[at]];
+        for (int32_t place = starts[squad]; squad != previous && place < starts[squad + 1]; place++) {
+            mates[count++] = agents->living[place];
+        }
+        previous = squad;
+    }
+    return (Picked){mates, count};
+}

@@ -1,0 +1,136 @@
+/* All that the core asks of a compiler, and all that differs between compilers. */
+#ifndef TFAAI_PLATFORM_H
+#define TFAAI_PLATFORM_H
+
+#include <float.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The same bits everywhere need each operation rounded once, to a double. */
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "tfaai gives other results with fast-math. Turn it off for these files."
+#endif
+#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0)
+#error "tfaai needs doubles without excess precision. On 32-bit x86, compile with -msse2 -mfpmath=sse."
+#endif
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "tfaai stores its state as it lies in memory, so it needs a little-endian processor."
+#endif
+/* GCC ignores the standard pragma. It fuses nothing under -std=c11 or -ffp-contract=off, and others are told here. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#elif defined(__FP_FAST_FMA) && !defined(__STRICT_ANSI__)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+
+#define TF_INLINE static inline __attribute__((always_inline))
+#define TF_PRINTS(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define TF_PREFETCH(address) __builtin_prefetch(address)
+#define TF_RESTRICT __restrict__
+#define TF_MEMORY(function) __builtin_##function
+#define TF_SQRT __builtin_sqrt
+
+static inline int32_t tf_add_atomically(volatile int32_t *count, int32_t change) { /* NOLINT(*-non-const-parameter) */
+    return __atomic_add_fetch(count, change, __ATOMIC_ACQ_REL);
+}
+
+#else
+
+#include <intrin.h>
+#include <math.h>
+#include <string.h>
+
+#define TF_INLINE static __forceinline
+#define TF_PRINTS(format_at, first_at)
+#define TF_PREFETCH(address) ((void)(address))
+#define TF_RESTRICT __restrict
+#define TF_MEMORY(function) function
+#define TF_SQRT sqrt
+
+static inline int32_t tf_add_atomically(volatile int32_t *count, int32_t change) {
+    return _InterlockedExchangeAdd((volatile long *)count, change) + change;
+}
+
+#endif
+
+/* Defines `name(wide, ...)`, which runs the inline function `name##_loops(...)` with AVX2 if `wide` is true.
+ * The operations are the same, only more at a time, so the bits are too. */
+#define TF_LIST(...) __VA_ARGS__
+#if defined(__x86_64__) && !defined(__AVX2__) && (defined(__GNUC__) || defined(__clang__))
+#define TF_CHOOSES_VECTORS 1
+#define TF_ON_VECTORS(name, parameters, arguments)                                                                     \
+    __attribute__((target("avx2"))) static void name##_wide parameters {                                               \
+        name##_loops arguments;                                                                                        \
+    }                                                                                                                  \
+    static void name(bool wide, TF_LIST parameters) {                                                                  \
+        if (wide) {                                                                                                    \
+            name##_wide arguments;                                                                                     \
+        } else {                                                                                                       \
+            name##_loops arguments;                                                                                    \
+        }                                                                                                              \
+    }
+#else
+#define TF_ON_VECTORS(name, parameters, arguments)                                                                     \
+    static void name(bool wide, TF_LIST parameters) {                                                                  \
+        (void)wide;                                                                                                    \
+        name##_loops arguments;                                                                                        \
+    }
+#endif
+
+/* Asks the processor, which can take tens of microseconds in a virtual machine. */
+bool tf_has_wide_vectors(void);
+
+/* Unlike the standard functions, these take NULL with a size of 0. */
+static inline void tf_copy(void *to, const void *from, size_t size) {
+    if (size) {
+        TF_MEMORY(memcpy)(to, from, size);
+    }
+}
+
+static inline void tf_move(void *to, const void *from, size_t size) {
+    if (size) {
+        TF_MEMORY(memmove)(to, from, size);
+    }
+}
+
+static inline void tf_zero(void *to, size_t size) {
+    if (size) {
+        TF_MEMORY(memset)(to, 0, size);
+    }
+}
+
+static inline bool tf_same_bytes(const void *one, const void *other, size_t size) {
+    return size == 0 || TF_MEMORY(memcmp)(one, other, size) == 0;
+}
+
+static inline double tf_sqrt(double x) {
+    return TF_SQRT(x);
+}
+
+static inline uint64_t tf_bits(double x) {
+    uint64_t bits = 0;
+    tf_copy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+static inline double tf_from_bits(uint64_t bits) {
+    double x = 0;
+    tf_copy(&x, &bits, sizeof x);
+    return x;
+}
+
+/* `condition ? one : other` with no jump, for conditions that are hard to predict. */
+static inline double tf_either(bool condition, double one, double other) {
+    const uint64_t mask = 0 - (uint64_t)condition;
+    return tf_from_bits((tf_bits(one) & mask) | (tf_bits(other) & ~mask));
+}
+
+#define TF_INFINITY tf_from_bits(UINT64_C(0x7FF0000000000000))
+#define TF_NAN tf_from_bits(UINT64_C(0x7FF8000000000000))
+
+#endif

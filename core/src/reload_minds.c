@@ -1,0 +1,262 @@
+#include "cadence.h"
+#include "maths.h"
+#include "reload.h"
+#include "turn.h"
+
+typedef struct MindCarrying {
+    Carrying nodes;
+    const Cohort *cohort; /* the heir */
+    int32_t *sources;     /* by new state: its old number */
+    int32_t *events;      /* by old number */
+    ReloadChanges *changes;
+} MindCarrying;
+
+static void cut_numbers(MindCarrying *minds, Block *block) {
+    const Graph *old = minds->nodes.old->graph;
+    const Graph *edited = minds->nodes.heir->graph;
+    minds->nodes.states = CUT(block, int32_t, old->states_count);
+    minds->nodes.nodes = CUT(block, int32_t, old->nodes_count);
+    minds->nodes.cooldowns = CUT(block, int32_t, old->nodes_count);
+    minds->nodes.are_alike = CUT(block, bool, old->nodes_count);
+    minds->nodes.is_carried = CUT(block, bool, old->header->tasks);
+    minds->nodes.is_taken = CUT(block, bool, edited->nodes_count);
+    minds->sources = CUT(block, int32_t, edited->states_count);
+    minds->events = CUT(block, int32_t, old->heard_count);
+}
+
+static void fill_with_none(int32_t *numbers, int32_t count) {
+    for (int32_t at = 0; at < count; at++) {
+        numbers[at] = NONE;
+    }
+}
+
+static void renumber(const MindCarrying *minds) {
+    const Rows *old = minds->nodes.old;
+    const Rows *heir = minds->nodes.heir;
+    fill_with_none(minds->nodes.nodes, old->graph->nodes_count);
+    fill_with_none(minds->nodes.cooldowns, old->graph->nodes_count);
+    fill_with_none(minds->sources, heir->graph->states_count);
+    fill_with_none(minds->events, old->graph->heard_count);
+    for (int32_t state = 0; state < old->graph->states_count; state++) {
+        const int32_t place =
+            tf_renumber(old->brain, heir->brain, old->kind == AGENTS ? TFAAI_TACTIC_PATHS : TFAAI_INTENT_PATHS, state);
+        /* A region never passes for a state. */
+        const bool is_kept =
+            place != NONE && (old->graph->states[state].level == NONE) == (heir->graph->states[place].level == NONE);
+        minds->nodes.states[state] = is_kept ? place : NONE;
+        if (is_kept) {
+            minds->sources[place] = state;
+            tf_pair_nodes(&minds->nodes, state);
+        }
+    }
+    for (int32_t event = 0; event < old->graph->heard_count; event++) {
+        const int32_t edited = tf_renumber(old->brain, heir->brain, TFAAI_EVENTS, old->graph->heard[event].event);
+        minds->events[event] = tf_heard_as(heir->graph, edited);
+    }
+}
+
+/* The state's new number, if it is still there and in this level. */
+static int16_t renumbered(const MindCarrying *minds, int32_t state, int32_t level) {
+    const int32_t place = state == NONE ? NONE : minds->nodes.states[state];
+    return (int16_t)(place != NONE && minds->nodes.heir->graph->states[place].level == level ? place : NONE);
+}
+
+static void carry_choice(const MindCarrying *minds, int32_t number, Choice before, bool is_live, Choice *choice) {
+    const Level *level = &minds->nodes.heir->graph->levels[number];
+    bool has_new_states = false; /* which have no whims yet */
+    before.current = renumbered(minds, before.current, number);
+    before.pending = renumbered(minds, before.pending, number);
+    if (before.pending == NONE) {
+        forget_pick(&before);
+    }
+    if (is_live && before.current != NONE) {
+        *choice = before;
+    }
+    for (int32_t state = level->states.first; state < level->states.stop; state++) {
+        has_new_states |= minds->sources[state] == NONE;
+    }
+    choice->remembered = renumbered(minds, level->history ? before.remembered : NONE, number);
+    choice->whims_until = has_new_states ? 0.0 : before.whims_until;
+}
+
+/* A level that has lost its state starts again: the top one by deciding, and a nested one in its initial state. */
+static void carry_choices(const MindCarrying *minds, int32_t row) {
+    const Rows *old = minds->nodes.old;
+    const Graph *graph = minds->nodes.heir->graph;
+    Choice *choices = ROW(minds->nodes.heir, choices, row);
+    for (int32_t number = 0; number < graph->levels_count; number++) {
+        const int32_t owner = level_owner(graph, number);
+        const bool is_live = owner == NONE || is_active(graph, choices, owner);
+        int32_t source = 0;
+        if (owner != NONE) {
+            source = minds->sources[owner] == NONE ? NONE : old->graph->states[minds->sources[owner]].inner;
+        }
+        if (source != NONE) {
+            carry_choice(minds, number, ROW(old, choices, row)[source], is_live, &choices[number]);
+        }
+        if (owner != NONE && is_live && choices[number].current == NONE) {
+            choices[number].current = (int16_t)graph->levels[number].initial;
+            choices[number].since = minds->nodes.now;
+        }
+    }
+}
+
+static void carry_log(const MindCarrying *minds, int32_t row) {
+    const Rows *old = minds->nodes.old;
+    size_t free = minds->nodes.heir->log_width;
+    for (size_t age = old->log_width; age > 0 && free > 0; age--) { /* the newest first, from the end of the ring */
+        const tfaai_log_entry entry = ROW(old, log, row)[(old->minds[row].logged + age - 1) % old->log_width];
+        if (entry.path != NONE && minds->nodes.states[entry.path] != NONE) {
+            ROW(minds->nodes.heir, log, row)[--free] = (tfaai_log_entry){entry.time, minds->nodes.states[entry.path]};
+        }
+    }
+}
+
+static void carry_events(const MindCarrying *minds, int32_t row) {
+    const Rows *heir = minds->nodes.heir;
+    for (int32_t place = 0; place < minds->nodes.old->minds[row].queued; place++) {
+        const int32_t event = minds->events[ROW(minds->nodes.old, events, row)[place]];
+        if (event != NONE) {
+            ROW(heir, events, row)[heir->minds[row].queued++] = (int16_t)event;
+        }
+    }
+}
+
+static void add_change(Buffer *changes, const Rows *rows, int32_t row, tfaai_change_kind kind, int32_t subject,
+                       uint64_t serial) {
+    Entry *entry = tf_extend(changes, sizeof *entry);
+    if (entry) {
+        note(&(Cursor){entry, entry + 1}, handle_of_row(rows, row), kind, subject, serial);
+    }
+}
+
+/* Whether a state is active in one of the rows, and its namesake is not in the other. */
+static bool is_active_only_in(const Rows *rows, int32_t row, int32_t state, const Rows *other, int32_t namesake) {
+    return is_active(rows->graph, ROW(rows, choices, row), state) &&
+           (namesake == NONE || !is_active(other->graph, ROW(other, choices, row), namesake));
+}
+
+static bool is_left(const MindCarrying *minds, int32_t row, int32_t state) {
+    return is_active_only_in(minds->nodes.old, row, state, minds->nodes.heir, minds->nodes.states[state]);
+}
+
+static void carry_states(const MindCarrying *minds, int32_t row) {
+    const Rows *old = minds->nodes.old;
+    const Rows *heir = minds->nodes.heir;
+    tf_zero(minds->nodes.is_carried, old->tasks_width);
+    for (int32_t state = 0; state < old->graph->states_count; state++) {
+        const int32_t place = minds->nodes.states[state];
+        if (place == NONE) {
+            continue;
+        }
+        ROW(heir, scores, row)[place] = ROW(old, scores, row)[state];
+        ROW(heir, whims, row)[place] = ROW(old, whims, row)[state];
+        if (old->graph->states[state].ready != NONE && heir->graph->states[place].ready != NONE) {
+            ROW(heir, ready, row)
+            [heir->graph->states[place].ready] = ROW(old, ready, row)[old->graph->states[state].ready];
+        }
+        tf_carry_tasks(&minds->nodes, row, state, is_left(minds, row, state));
+    }
+}
+
+/* Returns whether there were any. */
+static bool cancel_lost_requests(const MindCarrying *minds, int32_t row) {
+    const Rows *old = minds->nodes.old;
+    bool has_lost = false;
+    for (size_t place = 0; place < old->tasks_width; place++) {
+        const Task *task = &ROW(old, tasks, row)[place];
+        if (is_open_request(old->graph, task) && !minds->nodes.is_carried[place]) {
+            add_change(&minds->changes->endings, old, row, TFAAI_CANCEL, old->graph->nodes[task->node].verb,
+                       task->count);
+            has_lost = true;
+        }
+    }
+    return has_lost;
+}
+
+static void enter_state(const MindCarrying *minds, int32_t row, int32_t index) {
+    const Rows *heir = minds->nodes.heir;
+    const State *state = &heir->graph->states[index];
+    const int32_t squad = heir->kind == AGENTS ? heir->members[row].home : row;
+    add_change(&minds->changes->beginnings, heir, row, TFAAI_ENTER, index, 0);
+    if (state->level != NONE) {
+        tf_log_entry(heir, row, index, minds->nodes.now);
+    }
+    for (int32_t node = state->entries.first; node < state->entries.stop; node++) {
+        const Node *request = &heir->graph->nodes[node];
+        for (int32_t at = request->bindings.first; at < request->bindings.stop; at++) {
+            const Binding *binding = &heir->graph->bindings[at];
+            const Key *key = binding->key == NONE ? NULL : &heir->brain->keys[binding->key];
+            if (key && (heir->kind == AGENTS || key->scope != TFAAI_AGENT)) {
+                ROW(heir, arguments, row)[binding->argument] = key_value(minds->cohort, key, squad, row);
+                minds->changes->has_read_keys = true;
+            }
+        }
+        add_change(&minds->changes->beginnings, heir, row, TFAAI_REQUEST, request->verb,
+                   tf_open_request(heir, row, node));
+    }
+}
+
+/* Leaves the states that are gone, the deepest first, and enters those that replace them. Returns whether there were
+ * any. */
+static bool change_states(const MindCarrying *minds, int32_t row) {
+    const Rows *old = minds->nodes.old;
+    bool has_moved = false;
+    for (int32_t state = old->graph->states_count - 1; state >= 0; state--) {
+        if (is_left(minds, row, state)) {
+            add_change(&minds->changes->endings, old, row, TFAAI_EXIT, state, 0);
+            has_moved = true;
+        }
+    }
+    for (int32_t state = 0; state < minds->nodes.heir->graph->states_count; state++) {
+        if (is_active_only_in(minds->nodes.heir, row, state, old, minds->sources[state])) {
+            enter_state(minds, row, state);
+            has_moved = true;
+        }
+    }
+    return has_moved;
+}
+
+/* Decisions keep their rhythm, but a mind that has lost a state decides on the next step. */
+static void carry_mind(const MindCarrying *minds, int32_t row) {
+    const Rows *old = minds->nodes.old;
+    const Rows *heir = minds->nodes.heir;
+    const double now = minds->nodes.now;
+    Mind *mind = &heir->minds[row];
+    mind->stream = old->minds[row].stream;
+    heir->serials[row] = old->serials[row];
+    carry_choices(minds, row);
+    carry_log(minds, row);
+    carry_events(minds, row);
+    carry_states(minds, row);
+    const bool is_interrupted = cancel_lost_requests(minds, row);
+    const bool has_moved = change_states(minds, row);
+    mind->due =
+        has_moved ? 0.0 : tf_due_within_cadence(heir->graph->header, old->minds[row].due, now, old->members[row].id);
+    mind->wake = tf_min(old->minds[row].wake, mind->due);
+    if (is_interrupted || old->graph->header->timing != heir->graph->header->timing) {
+        mind->wake = tf_min(mind->wake, now);
+    }
+}
+
+bool tf_carry_minds(World *world, const Cohort *old, Cohort *heir, int32_t kind, ReloadChanges *changes) {
+    MindCarrying minds = {
+        .nodes = {.old = kind == AGENTS ? &old->agents : &old->squads,
+                  .heir = rows_of_kind(heir, kind),
+                  .now = world->clock.time},
+        .cohort = heir,
+        .changes = changes,
+    };
+    Block block = {0};
+    cut_numbers(&minds, &block);
+    if (!tf_fill_block(ALLOCATOR(world), &block)) {
+        return false;
+    }
+    cut_numbers(&minds, &block);
+    renumber(&minds);
+    for (int32_t row = 0; row < minds.nodes.old->count; row++) {
+        carry_mind(&minds, row);
+    }
+    tf_release(ALLOCATOR(world), block.memory);
+    return !changes->endings.has_failed && !changes->beginnings.has_failed;
+}

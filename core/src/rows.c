@@ -1,0 +1,160 @@
+#include "rows.h"
+
+#define FIRST_CAPACITY 8
+
+#define MEASURE_ARRAY(Type, name, items, kept)                                                                         \
+    rows.name##_width = (size_t)(items);                                                                               \
+    rows.arrays[ARRAY_##name].row_size = rows.name##_width * sizeof(Type);
+
+Rows tf_no_rows(const Brain *brain, int32_t kind) {
+    const Graph *graph = &brain->graphs[kind];
+    const int32_t of_agents = kind == AGENTS;
+    Rows rows = {.brain = brain, .graph = graph, .kind = kind};
+    rows.columns = brain->columns[scope_of_rows(&rows)];
+    ROW_ARRAYS(MEASURE_ARRAY)
+    return rows;
+}
+
+#define CUT_ARRAY(Type, name, items, kept)                                                                             \
+    rows->name = CUT(block, Type, size_times(capacity, rows->name##_width));                                           \
+    rows->arrays[ARRAY_##name].bytes = (unsigned char *)rows->name;
+
+static void cut_rows(Rows *rows, Block *block) {
+    const Brain *brain = rows->brain;
+    const size_t capacity = rows->capacity;
+    const size_t agents = rows->kind == AGENTS ? capacity : 0;
+    const size_t squads = capacity - agents;
+    const int32_t roles = brain->slots_count ? brain->roles_count : 0;
+    ROW_ARRAYS(CUT_ARRAY)
+    rows->board = CUT(block, double, size_times(capacity, (size_t)rows->columns));
+    rows->first_agent = CUT(block, int32_t, squads);
+    rows->last_agent = CUT(block, int32_t, squads);
+    rows->next_agent = CUT(block, int32_t, agents);
+    rows->starts = CUT(block, int32_t, squads + 1);
+    rows->leaders = CUT(block, int32_t, squads);
+    rows->turned = CUT(block, bool, squads);
+    rows->totals = CUT(block, double, size_times(squads, (size_t)brain->tallies_count));
+    rows->living = CUT(block, int32_t, agents);
+    rows->homes = CUT(block, int32_t, agents);
+    rows->picked = CUT(block, int32_t, agents);
+    rows->mates = CUT(block, int32_t, agents);
+    rows->standings = CUT(block, double, roles ? agents : 0);
+    rows->held = CUT(block, double,
+                     size_times(agents, (size_t)(roles > brain->broadcasts_count ? roles : brain->broadcasts_count)));
+}
+
+bool tf_resize_rows(Rows *rows, const tfaai_allocator *allocator, size_t capacity) {
+    Rows resized = *rows;
+    Block block = {0};
+    /* An odd number of cache lines to a column, or the columns would all compete for the same places in the cache. */
+    resized.capacity = ((capacity + FIRST_CAPACITY - 1) / FIRST_CAPACITY | 1) * FIRST_CAPACITY;
+    cut_rows(&resized, &block);
+    block = (Block){tf_allocate(allocator, block.size), 0};
+    if (!block.memory) {
+        return false;
+    }
+    resized.block = block.memory;
+    cut_rows(&resized, &block);
+    if (rows->block) {
+        const size_t size = (size_t)rows->count * sizeof(int32_t);
+        tf_copy_rows(&resized, 0, rows, 0, rows->count);
+        tf_copy(resized.first_agent, rows->first_agent, rows->kind == SQUADS ? size : 0);
+        tf_copy(resized.last_agent, rows->last_agent, rows->kind == SQUADS ? size : 0);
+        tf_copy(resized.next_agent, rows->next_agent, rows->kind == AGENTS ? size : 0);
+        tf_release(allocator, rows->block);
+    }
+    *rows = resized;
+    return true;
+}
+
+bool tf_reserve_rows(Rows *rows, const tfaai_allocator *allocator, int32_t more) {
+    const size_t needed = (size_t)rows->count + (size_t)more;
+    const size_t grown = (size_t)rows->count + (size_t)rows->count / 2;
+    return (rows->block && needed <= rows->capacity) ||
+           tf_resize_rows(rows, allocator, needed > grown ? needed : grown);
+}
+
+/* Sets what is not zero in a blank row, of the arrays that a death clears. */
+static void blank_states(Rows *rows, int32_t row) {
+    for (Choice *choice = ROW(rows, choices, row); choice < ROW(rows, choices, row + 1); choice++) {
+        choice->current = NONE;
+        choice->pending = NONE;
+        choice->remembered = NONE;
+    }
+    for (double *offer = ROW(rows, offers, row); offer < ROW(rows, offers, row + 1); offer++) {
+        *offer = NONE;
+    }
+}
+
+int32_t tf_append_rows(Rows *rows, int32_t count) {
+    const int32_t first = rows->count;
+    rows->count += count;
+    for (const Array *array = rows->arrays; array < rows->arrays + ARRAY_COUNT; array++) {
+        tf_zero(array->bytes + (size_t)first * array->row_size, (size_t)count * array->row_size);
+    }
+    for (int32_t row = first; row < rows->count; row++) {
+        rows->members[row] = (Member){.home = NONE, .difficulty = NONE, .is_present = 1, .is_alive = 1};
+        blank_states(rows, row);
+        for (tfaai_log_entry *entry = ROW(rows, log, row); entry < ROW(rows, log, row + 1); entry++) {
+            entry->path = NONE;
+        }
+    }
+    for (int32_t column = 0; column < rows->columns; column++) {
+        const double blank = rows->brain->blank_keys[scope_of_rows(rows)][column];
+        double *cells = column_of(rows, column);
+        for (int32_t row = first; row < rows->count; row++) {
+            cells[row] = blank;
+        }
+    }
+    return first;
+}
+
+#define CLEAR_ARRAY(Type, name, items, kept)                                                                           \
+    tf_zero(ROW(rows, name, row), (kept) ? 0 : rows->name##_width * sizeof(Type));
+
+void tf_clear_row(Rows *rows, int32_t row) {
+    ROW_ARRAYS(CLEAR_ARRAY)
+    blank_states(rows, row);
+    rows->minds[row].due = 0.0;
+    rows->minds[row].wake = 0.0;
+    rows->minds[row].queued = 0;
+}
+
+void tf_copy_rows(Rows *to, int32_t to_row, const Rows *from, int32_t from_row, int32_t count) {
+    for (int array = 0; array < ARRAY_COUNT; array++) {
+        const size_t size = from->arrays[array].row_size;
+        tf_move(to->arrays[array].bytes + (size_t)to_row * size, from->arrays[array].bytes + (size_t)from_row * size,
+                (size_t)count * size);
+    }
+    for (int32_t column = 0; column < from->columns; column++) {
+        tf_move(column_of(to, column) + to_row, column_of(from, column) + from_row, (size_t)count * sizeof(double));
+    }
+}
+
+int32_t tf_find_row(const Rows *rows, int32_t id) {
+    const Member *members = rows->members;
+    const int32_t last = rows->count - 1;
+    if (last < 0 || id < members[0].id || id > members[last].id) {
+        return NONE;
+    }
+    /* Ids rise by at least one a row, which leaves only as many rows to search as there are ids missing. */
+    int32_t low = members[last].id - id < last ? last - (members[last].id - id) : 0;
+    int32_t high = id - members[0].id < last ? id - members[0].id : last;
+    while (low < high) {
+        const int32_t middle = low + (high - low) / 2;
+        if (members[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return members[low].id == id && members[low].is_present ? low : NONE;
+}
+
+size_t tf_stored_row_size(const Rows *rows) {
+    size_t size = STORED_MEMBER_SIZE + (size_t)rows->columns * sizeof(double);
+    for (int array = ARRAY_members + 1; array < ARRAY_COUNT; array++) {
+        size += rows->arrays[array].row_size;
+    }
+    return size;
+}

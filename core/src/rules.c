@@ -1,0 +1,138 @@
+#include "rules.h"
+
+#include "maths.h"
+
+typedef struct Corners {
+    double left, left_top, right_top, right;
+} Corners;
+
+static Corners corners_of(const Knot *knots) {
+    return (Corners){knots[0].x, knots[1].x, knots[2].x, knots[3].x};
+}
+
+/* A vertical edge has membership 1 on the edge. */
+TF_INLINE double trapezoid(double x, Corners corners) {
+    const bool is_rising = x < corners.left_top;
+    const double height = is_rising ? x - corners.left : corners.right - x;
+    const double width = is_rising ? corners.left_top - corners.left : corners.right - corners.right_top;
+    const double slope = height / width;
+    const double side = height <= 0.0 ? 0.0 : slope;
+    const double beyond_rise = x <= corners.right_top ? 1.0 : side;
+    return is_rising ? side : beyond_rise;
+}
+
+/* Flat beyond the ends. Where knots share an x, the edge takes the highest of them. */
+static double interpolate(double x, const Knot *knots, int32_t count) {
+    int32_t low = 0;
+    for (int32_t high = count; low < high;) { /* find the first knot at or beyond x */
+        const int32_t middle = (low + high) / 2;
+        if (knots[middle].x < x) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    if (low == count) {
+        return knots[count - 1].y;
+    }
+    const Knot after = knots[low];
+    if (after.x == x) {
+        double highest = after.y;
+        for (; low < count && knots[low].x == x; low++) {
+            highest = tf_max(highest, knots[low].y);
+        }
+        return highest;
+    }
+    if (low == 0) {
+        return after.y;
+    }
+    const Knot before = knots[low - 1];
+    return before.y + (after.y - before.y) * ((x - before.x) / (after.x - before.x));
+}
+
+/* Multiplies the slope at 0.5 by `steepness`, and keeps 0, 0.5 and 1 where they are. */
+TF_INLINE double steepen(double membership, double steepness) {
+    const double lower = tf_min(membership, 1.0 - membership);
+    const double bent = lower / (steepness - 2.0 * (steepness - 1.0) * lower);
+    const double steep = membership <= 0.5 ? bent : 1.0 - bent;
+    return steepness == 1.0 ? membership : steep;
+}
+
+double tf_membership(int32_t op, const Knot *knots, int32_t count, double x, double steepness) {
+    return steepen(op == OP_TRAPEZOID ? trapezoid(x, corners_of(knots)) : interpolate(x, knots, count), steepness);
+}
+
+#define EACH_LANE(value)                                                                                               \
+    for (int32_t lane = 0; lane < count; lane++) {                                                                     \
+        out[lane] = (value);                                                                                           \
+    }                                                                                                                  \
+    break
+
+TF_INLINE void operate(const Operation *operation, const Knot *knots, double *TF_RESTRICT out,
+                       const double *TF_RESTRICT left, const double *TF_RESTRICT right, int32_t count) {
+    switch (operation->op) {
+    case OP_AND:
+        EACH_LANE(tf_min(left[lane], right[lane]));
+    case OP_OR:
+        EACH_LANE(tf_max(left[lane], right[lane]));
+    case OP_PRODUCT:
+        EACH_LANE(left[lane] * right[lane]);
+    case OP_NOT:
+        EACH_LANE(1.0 - left[lane]);
+    case OP_ROOT:
+        EACH_LANE(tf_sqrt(left[lane]));
+    case OP_BELOW:
+        EACH_LANE(left[lane] < right[lane] ? 1.0 : 0.0);
+    case OP_AT_MOST:
+        EACH_LANE(left[lane] <= right[lane] ? 1.0 : 0.0);
+    case OP_EQUAL:
+        EACH_LANE(left[lane] == right[lane] ? 1.0 : 0.0);
+    case OP_TRAPEZOID: {
+        const Corners corners = corners_of(knots);
+        EACH_LANE(trapezoid(left[lane], corners));
+    }
+    default:
+        EACH_LANE(interpolate(left[lane], knots, span_size(operation->knots)));
+    }
+}
+
+TF_INLINE void steepen_lanes(double *TF_RESTRICT memberships, const double *TF_RESTRICT steepness, int32_t count) {
+    for (int32_t lane = 0; lane < count; lane++) {
+        memberships[lane] = steepen(memberships[lane], steepness[lane]);
+    }
+}
+
+TF_INLINE bool is_any_steep(const double *steepness, int32_t count) {
+    int64_t steep = 0;
+    for (int32_t lane = 0; lane < count; lane++) {
+        steep += steepness[lane] != 1.0 ? 1 : 0;
+    }
+    return steep != 0;
+}
+
+TF_INLINE void evaluate_loops(const Brain *brain, Span operations, Lanes *registers, int32_t count) {
+    int32_t steepness = NONE; /* the register that `is_steep` is about */
+    bool is_steep = false;
+    for (int32_t index = operations.first; index < operations.stop; index++) {
+        const Operation *operation = &brain->operations[index];
+        double *out = registers[operation->result];
+        operate(operation, brain->knots + operation->knots.first, out, registers[operation->left],
+                registers[operation->right], whole_vectors(count));
+        if (operation->op != OP_TRAPEZOID && operation->op != OP_KNOTS) {
+            continue;
+        }
+        if (operation->right != steepness) {
+            steepness = operation->right;
+            is_steep = is_any_steep(registers[steepness], count);
+        }
+        if (is_steep) {
+            steepen_lanes(out, registers[steepness], whole_vectors(count));
+        }
+    }
+}
+TF_ON_VECTORS(evaluate, (const Brain *brain, Span operations, Lanes *registers, int32_t count),
+              (brain, operations, registers, count))
+
+void tf_evaluate(const Brain *brain, Span operations, Lanes *registers, int32_t count) {
+    evaluate(brain->is_wide, brain, operations, registers, count);
+}

@@ -1,0 +1,17 @@
+/* Runs compiled rules, and the fuzzy systems that they feed. */
+#ifndef TFAAI_RULES_H
+#define TFAAI_RULES_H
+
+#include "frame.h"
+
+/* Runs operations on `count` lanes of the registers. */
+void tf_evaluate(const Brain *brain, Span operations, Lanes *registers, int32_t count);
+/* The membership of one value, for an operation of OP_TRAPEZOID or OP_KNOTS. */
+double tf_membership(int32_t op, const Knot *knots, int32_t count, double x, double steepness);
+
+/* One lane's crisp value, or NaN if no rule fires. */
+double tf_infer(Frame *frame, const System *system, int32_t lane);
+/* Writes the system's key for each lane. */
+void tf_write_system(Frame *frame, const System *system, int32_t count);
+
+#endif

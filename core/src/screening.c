@@ -1,0 +1,168 @@
+/* Finds, for a block of lanes at once, the minds whose decision would leave them where they are.
+ *
+ * Most decisions change nothing. To prove that takes only the highest utility, which runs on vectors, so the selector
+ * is left with the few minds that may move. Screening is a short cut and never a rule: in doubt, it leaves a mind to
+ * the selector. It serves graphs of one level without edges, cooldowns or `to` lists.
+ */
+#include "selection.h"
+#include "utility.h"
+
+TF_INLINE void read_minds(Screening *TF_RESTRICT found, const Rows *rows, const int32_t *lanes, int32_t count,
+                          double horizon) {
+    const State *states = rows->graph->states;
+    for (int32_t lane = 0; lane < count; lane++) {
+        const Choice *choice = &rows->choices[lanes[lane]];
+        const State *state = &states[choice->current == NONE ? 0 : choice->current];
+        const bool is_only_deciding = (choice->pending == NONE) & (rows->minds[lanes[lane]].due <= horizon);
+        found->dwell_ends[lane] = choice->since + state->dwell;
+        found->interrupt[lane] = state->interrupt;
+        found->current[lane] = (choice->current + 1) * is_only_deciding - 1;
+    }
+    for (int32_t lane = 0; lane < whole_vectors(count); lane++) {
+        found->highest[lane] = 0.0;
+        found->own[lane] = BARRED;
+        found->own_bid[lane] = 0.0;
+        found->urgent[lane] = NONE;
+    }
+}
+
+/* Folds one state into each lane's bids and highest bid. */
+TF_INLINE void weigh_state(Screening *TF_RESTRICT found, const State *state, double index, double *TF_RESTRICT bids,
+                           const double *TF_RESTRICT utilities, const double *TF_RESTRICT desires, int32_t count) {
+    const double enter = state->enter;
+    const double leave = state->exit;
+    for (int32_t lane = 0; lane < count; lane++) {
+        const double utility = utilities[lane];
+        const bool is_current = found->current[lane] == index;
+        const double bid = is_eligible(utility, desires[lane], is_current ? leave : enter) ? utility : 0.0;
+        bids[lane] = bid;
+        found->highest[lane] = tf_max(found->highest[lane], bid);
+        /* At most one state is current, so each maximum takes that state's value. */
+        found->own[lane] = tf_max(found->own[lane], is_current ? utility : BARRED);
+        found->own_bid[lane] = tf_max(found->own_bid[lane], is_current ? bid : 0.0);
+    }
+}
+
+TF_INLINE void note_urges(Screening *TF_RESTRICT found, double index, const double *TF_RESTRICT urges, int32_t count) {
+    for (int32_t lane = 0; lane < count; lane++) {
+        const double earlier = found->urgent[lane];
+        const double own = is_pressing(urges[lane], found->current[lane] == index) ? index : NONE;
+        found->urgent[lane] = earlier == NONE ? own : earlier;
+    }
+}
+
+TF_INLINE void find_leads(Screening *TF_RESTRICT found, int32_t count) {
+    for (int32_t lane = 0; lane < count; lane++) {
+        const double divisor = tf_max(found->highest[lane], NEUTRAL_UTILITY);
+        const double lead = score_of(found->highest[lane], divisor) - score_of(tf_max(found->own[lane], 0.0), divisor);
+        found->divisor[lane] = divisor;
+        found->lead[lane] = lead;
+        found->standing_lead[lane] = lead;
+    }
+}
+
+TF_INLINE void score_state(double *TF_RESTRICT scores, const double *TF_RESTRICT utilities,
+                           const double *TF_RESTRICT divisors, int32_t count) {
+    for (int32_t lane = 0; lane < count; lane++) {
+        scores[lane] = score_of(tf_max(utilities[lane], 0.0), divisors[lane]);
+    }
+}
+
+/* How far the highest standing among the eligible states leads that of the current one. */
+TF_INLINE double whimsical_lead(const Screening *found, const Level *level, const double *whims, int32_t lane) {
+    const double own = whimsical_standing(level, found->own[lane], whims[(int32_t)found->current[lane]], 1.0);
+    double highest = own; /* to divide keeps the order, so it can wait */
+    for (int32_t state = 0; state < level->states.stop; state++) {
+        const double bid = found->bids[state][lane];
+        highest = tf_max(highest, tf_either(bid > 0.0, whimsical_standing(level, bid, whims[state], 1.0), own));
+    }
+    return highest / found->divisor[lane] - own / found->divisor[lane];
+}
+
+TF_INLINE void add_whims(Frame *frame, const Rows *rows, const int32_t *lanes, int32_t count) {
+    Screening *found = &frame->screening;
+    const Level *level = rows->graph->levels;
+    const double *top_ks = frame->registers[rows->graph->header->top_k];
+    int64_t shortlists = 0; /* lanes whose difficulty turns `best` into `top_k` */
+    for (int32_t lane = 0; lane < count; lane++) {
+        shortlists += top_ks[lane] >= 2.0 ? 1 : 0;
+    }
+    if (!is_whimsical(level, shortlists ? 2 : 1)) {
+        return;
+    }
+    for (int32_t lane = 0; lane < count; lane++) {
+        if (found->own[lane] == BARRED || !is_whimsical(level, top_ks[lane] >= 2.0 ? 2 : 1)) {
+            continue;
+        }
+        if (rows->choices[lanes[lane]].whims_until <= frame->horizon) { /* only the selector draws new ones */
+            found->own[lane] = BARRED;
+        } else {
+            found->standing_lead[lane] = whimsical_lead(found, level, ROW(rows, whims, lanes[lane]), lane);
+        }
+    }
+}
+
+/* Marks the minds for which the selector would draw no whims and return the current state. */
+TF_INLINE void mark_stayers(Screening *TF_RESTRICT found, double margin, double horizon, int32_t count) {
+    for (int32_t lane = 0; lane < count; lane++) {
+        const double uninterrupted = found->lead[lane] <= found->interrupt[lane] + TOLERANCE ? 1.0 : 0.0;
+        const double within_margin = found->standing_lead[lane] <= margin + TOLERANCE ? 1.0 : 0.0;
+        const double holds_on = found->own_bid[lane] > 0.0 ? within_margin : 0.0;
+        const double unchallenged = found->dwell_ends[lane] > horizon ? uninterrupted : holds_on;
+        const double is_urgent = found->urgent[lane] == found->current[lane] ? 1.0 : 0.0;
+        const double stays = found->urgent[lane] == NONE ? unchallenged : is_urgent;
+        found->stays[lane] = found->own[lane] == BARRED ? 0.0 : stays;
+    }
+}
+
+TF_INLINE void screen_loops(Frame *frame, const Rows *rows, const int32_t *lanes, int32_t count) {
+    Screening *found = &frame->screening;
+    const Graph *graph = rows->graph;
+    const Span urgent = graph->level_facts[0].urgent;
+    const int32_t padded = whole_vectors(count);
+    read_minds(found, rows, lanes, count, frame->horizon);
+    for (int32_t index = 0; index < graph->states_count; index++) {
+        const State *state = &graph->states[index];
+        weigh_state(found, state, index, found->bids[index], frame->utilities[index], frame->registers[state->desire],
+                    padded);
+    }
+    for (int32_t index = urgent.first; index < urgent.stop; index++) {
+        note_urges(found, index, frame->registers[graph->states[index].urgent], padded);
+    }
+    find_leads(found, padded);
+    for (int32_t index = 0; index < graph->states_count; index++) {
+        score_state(found->scores[index], frame->utilities[index], found->divisor, padded);
+    }
+    add_whims(frame, rows, lanes, count);
+    mark_stayers(found, graph->levels->margin, frame->horizon, padded);
+}
+TF_ON_VECTORS(screen, (Frame * frame, const Rows *rows, const int32_t *lanes, int32_t count),
+              (frame, rows, lanes, count))
+
+int32_t tf_screen(Frame *frame, const Rows *rows, const int32_t *lanes, double *untils, int32_t count) {
+    Screening *found = &frame->screening;
+    const size_t states = rows->scores_width;
+    int32_t stayers = 0;
+    int32_t movers = 0;
+    screen(frame->brain->is_wide, frame, rows, lanes, count);
+    for (int32_t lane = 0; lane < count;
+         lane++) { /* each is written to both lists and kept by one, which takes no jump */
+        const int32_t stays = (int32_t)found->stays[lane];
+        found->stayers[stayers] = lane;
+        found->movers[movers] = lane;
+        stayers += stays;
+        movers += 1 - stays;
+    }
+    for (int32_t place = 0; place < stayers; place++) {
+        const int32_t lane = found->stayers[place];
+        const int32_t row = lanes[lane];
+        double *TF_RESTRICT scores = ROW(rows, scores, row);
+        rows->minds[row].due = frame->dues[lane];
+        rows->minds[row].wake = frame->dues[lane];
+        untils[row] = found->dwell_ends[lane];
+        for (size_t state = 0; state < states; state++) {
+            scores[state] = found->scores[state][lane];
+        }
+    }
+    return movers;
+}

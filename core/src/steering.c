@@ -1,0 +1,106 @@
+/* Gives each lane's squad or agent its turn, and publishes the result on the blackboard. */
+#include "blackboard.h"
+#include "cadence.h"
+#include "selection.h"
+#include "trace.h"
+
+/* Writes the intent, its score, and the best score of the other top-level states. */
+static void publish_intent(const Rows *squads, int32_t squad) {
+    const double *scores = ROW(squads, scores, squad);
+    const int32_t intent = ROW(squads, choices, squad)->current;
+    double second = 0.0;
+    for (int32_t other = 0; other < squads->graph->levels[0].states.stop; other++) {
+        second = tf_max(second, tf_either(other == intent, 0.0, scores[other]));
+    }
+    column_of(squads, SQUAD_COLUMN_INTENT)[squad] = intent;
+    column_of(squads, SQUAD_COLUMN_PRIMARY_SCORE)[squad] = scores[intent];
+    column_of(squads, SQUAD_COLUMN_SECONDARY_SCORE)[squad] = second;
+}
+
+/* Makes the leader's tactic the intent of a squad that has no graph. */
+static void follow_leader(Frame *frame, int32_t lane) {
+    const Rows *agents = &frame->cohort->agents;
+    const Rows *squads = &frame->cohort->squads;
+    const int32_t leader = frame->agents[lane];
+    const int32_t tactic = ROW(agents, choices, leader)->current;
+    Turn turn = turn_of(frame, squads, frame->squads[lane], lane);
+    tf_copy(turn.scores, ROW(agents, scores, leader), squads->scores_width * sizeof(double));
+    if (tactic != turn.choices->current) {
+        tf_enter(&turn, tactic, NONE);
+    }
+    column_of(squads, SQUAD_COLUMN_INTENT_UNTIL)[turn.row] = column_of(agents, AGENT_COLUMN_TACTIC_UNTIL)[leader];
+    publish_intent(squads, turn.row);
+}
+
+/* For scattered agents, whose state can so arrive while their rules run. */
+void tf_prefetch_minds(const Frame *frame, int32_t count) {
+    const Rows *agents = &frame->cohort->agents;
+    for (int32_t lane = 0; lane < count; lane++) {
+        const int32_t row = frame->agents[lane];
+        TF_PREFETCH(ROW(agents, choices, row));
+        TF_PREFETCH(ROW(agents, scores, row));
+        TF_PREFETCH(agents->members + row);
+        TF_PREFETCH(column_of(agents, AGENT_COLUMN_TACTIC_UNTIL) + row);
+    }
+}
+
+/* Asks for what only a move touches. In a large crowd it is in no cache, and each turn would wait for it alone. */
+static void prefetch_move(const Rows *rows, int32_t row) {
+    TF_PREFETCH(ROW(rows, log, row) + rows->minds[row].logged);
+    TF_PREFETCH(rows->members + row);
+    TF_PREFETCH(column_of(rows, rows->kind == AGENTS ? AGENT_COLUMN_REACTION : 0) + row);
+}
+
+TF_INLINE void give_turn(Frame *frame, const Rows *rows, int32_t row, int32_t lane, bool stays, double *untils) {
+    const GraphHeader *header = rows->graph->header;
+    Turn turn = turn_of(frame, rows, row, lane);
+    turn.fallback = whole_within(value_in(&turn, header->fallback), NONE, rows->graph->levels[0].states.stop - 1);
+    turn.top_k = whole_within(value_in(&turn, header->top_k), 1, INT32_MAX);
+    turn.reaction = rows->kind == AGENTS ? column_of(rows, AGENT_COLUMN_REACTION)[row] : 0.0;
+    if (frame->trace) {
+        tf_begin_traced_turn(&turn);
+    }
+    const bool has_turned = tf_take_turn(&turn, stays);
+    untils[row] = turn.choices->since + rows->graph->states[turn.choices->current].dwell;
+    if (rows->kind == SQUADS) {
+        rows->turned[row] = has_turned;
+    }
+    if (turn.is_traced) {
+        tf_end_traced_turn(&turn);
+    }
+}
+
+/* Appraises all lanes at once, screens out the minds that stay, and gives the rest their turns one by one. */
+void tf_steer(Frame *frame, int32_t kind, int32_t count) {
+    const Rows *rows = rows_of_kind(frame->cohort, kind);
+    const Rows *squads = &frame->cohort->squads;
+    const int32_t *lanes = kind == SQUADS ? frame->squads : frame->agents;
+    const Screening *found = &frame->screening;
+    const bool is_screened = rows->graph->is_screened && !frame->trace; /* a trace hears every decision */
+    double *untils = column_of(rows, kind == SQUADS ? SQUAD_COLUMN_INTENT_UNTIL : AGENT_COLUMN_TACTIC_UNTIL);
+    tf_schedule(frame, rows, lanes, count);
+    tf_appraise(frame, rows->graph, count);
+    const int32_t movers = is_screened ? tf_screen(frame, rows, lanes, untils, count) : count;
+    if (is_screened && rows->graph->nodes_count == 0) {
+        for (int32_t lane = 0; kind == SQUADS && lane < count; lane++) {
+            squads->turned[lanes[lane]] = true; /* right for those that get no turn, since screening decided */
+        }
+        for (int32_t place = 0; place < movers; place++) {
+            prefetch_move(rows, lanes[found->movers[place]]);
+        }
+        for (int32_t place = 0; place < movers; place++) {
+            give_turn(frame, rows, lanes[found->movers[place]], found->movers[place], false, untils);
+        }
+    } else { /* a mind that stays may still have a tree to run */
+        for (int32_t lane = 0; lane < count; lane++) {
+            give_turn(frame, rows, lanes[lane], lane, is_screened && found->stays[lane] != 0.0, untils);
+        }
+    }
+    for (int32_t lane = 0; (kind == SQUADS || frame->brain->header->is_led) && lane < count; lane++) {
+        if (kind == SQUADS) {
+            publish_intent(squads, lanes[lane]);
+        } else if (squads->leaders[frame->squads[lane]] == lanes[lane]) {
+            follow_leader(frame, lane);
+        }
+    }
+}

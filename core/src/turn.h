@@ -1,0 +1,110 @@
+/* One mind's turn. Squads and agents run the same code. */
+#ifndef TFAAI_TURN_H
+#define TFAAI_TURN_H
+
+#include "frame.h"
+#include "reasons.h"
+
+#define BARRED (-1.0) /* in place of a utility, for a state whose gate or allowance shuts it */
+
+typedef struct Turn {
+    Frame *frame;
+    const Graph *graph;
+    const Rows *rows;
+    int32_t row, lane;
+    Choice *choices;
+    double *scores;
+    double *ready;
+    Task *tasks;
+    double now, horizon;
+    double wake; /* gathers the earliest deadline that is still ahead */
+    double reaction;
+    int32_t top_k, fallback;
+    uint64_t first_stamp;
+    bool is_traced;
+} Turn;
+
+/* What a level wants, and by which rule. */
+typedef struct Verdict {
+    int32_t wanted;
+    Reason reason;
+} Verdict;
+
+static inline Turn turn_of(Frame *frame, const Rows *rows, int32_t row, int32_t lane) {
+    return (Turn){
+        .frame = frame,
+        .graph = rows->graph,
+        .rows = rows,
+        .row = row,
+        .lane = lane,
+        .choices = ROW(rows, choices, row),
+        .scores = ROW(rows, scores, row),
+        .ready = ROW(rows, ready, row),
+        .tasks = ROW(rows, tasks, row),
+        .now = frame->now,
+        .horizon = frame->horizon,
+        .wake = TF_INFINITY,
+        .top_k = 1,
+        .fallback = NONE,
+    };
+}
+
+static inline double value_in(const Turn *turn, int32_t register_number) {
+    return turn->frame->registers[register_number][turn->lane];
+}
+
+static inline double utility_in(const Turn *turn, int32_t state) {
+    return turn->frame->utilities[state][turn->lane];
+}
+
+static inline Stamps stamps_of(const Turn *turn) {
+    return turn->frame->stamps[turn->rows->kind];
+}
+
+static inline Status status_of(const Turn *turn, int32_t node) {
+    return (Status)turn->tasks[turn->graph->nodes[node].task].status;
+}
+
+/* Whether the deadline is reached. If not, the mind is woken for it. */
+static inline bool has_come(Turn *turn, double deadline) {
+    if (deadline <= turn->horizon) {
+        return true;
+    }
+    turn->wake = deadline < turn->wake ? deadline : turn->wake;
+    return false;
+}
+
+static inline void note_change(const Turn *turn, tfaai_change_kind kind, int32_t subject, uint64_t serial) {
+    note(&turn->frame->cursor, handle_of_row(turn->rows, turn->row), kind, subject, serial);
+}
+
+static inline bool is_cooling(const Turn *turn, int32_t state) {
+    const int32_t ready = turn->graph->states[state].ready;
+    return ready != NONE && turn->ready[ready] > turn->horizon;
+}
+
+/* Whether a gate, an allowance of 0 or a cooldown shuts the state. */
+static inline bool is_barred(const Turn *turn, int32_t state) {
+    return is_cooling(turn, state) || utility_in(turn, state) == BARRED;
+}
+
+/* turn.c. Returns whether the mind decided or an edge moved it. With `stays`, screening has made its decision. */
+bool tf_take_turn(Turn *turn, bool stays);
+
+/* moves.c. Makes `top` the current state of its level. An edge passes its `target`, which is `top` or lies below it. */
+void tf_enter(Turn *turn, int32_t top, int32_t target);
+void tf_log_entry(const Rows *rows, int32_t row, int32_t state, double now);
+
+/* edges.c */
+void tf_follow_edges(Turn *turn, bool is_deciding);
+void tf_watch_edges(Turn *turn);
+
+/* trees.c. To run the trees returns whether any ended. */
+bool tf_run_trees(Turn *turn);
+void tf_make_request(Turn *turn, int32_t node);
+/* Resets the nodes. Their open requests are cancelled, and their running cooldowns start. */
+void tf_abandon(Turn *turn, Span nodes);
+/* Opens a request with no arguments yet, and returns its serial number. */
+uint64_t tf_open_request(const Rows *rows, int32_t row, int32_t node);
+
+#endif

@@ -1,0 +1,116 @@
+#include "world.h"
+
+#include "recording.h"
+#include "trace.h"
+
+tfaai_status tfaai_create_world(const tfaai_options *options, tfaai_world **world, tfaai_error *error) {
+    tfaai_options chosen = options ? *options : (tfaai_options){0};
+    *world = NULL;
+    if (chosen.threads < 0 || chosen.threads > TFAAI_MOST_THREADS) {
+        return FAIL(error, TFAAI_REFUSED, "threads must be from 1 to %d, not %d.", TFAAI_MOST_THREADS, chosen.threads);
+    }
+    if (chosen.threads > 1 && !chosen.run_tasks) {
+        return FAIL(error, TFAAI_REFUSED, "A world with several threads needs a 'run_tasks'.");
+    }
+    World *made = NULL;
+    if (tf_choose_allocator(&chosen.allocator, &chosen.allocator)) {
+        made = tf_allocate_zeros(&chosen.allocator, sizeof *made);
+    }
+    if (!made) {
+        return OUT_OF_MEMORY(error);
+    }
+    made->options = chosen;
+    const Buffer empty = {.allocator = ALLOCATOR(made)};
+    made->cohorts = made->crowds = made->keys = made->departed = made->runs = made->scratch = empty;
+    made->waiting = made->earlier = made->stepped = tf_no_journal(ALLOCATOR(made));
+    made->generations = tf_no_generations(ALLOCATOR(made));
+    *world = made;
+    return TFAAI_OK;
+}
+
+void tf_destroy_cohorts(const tfaai_allocator *allocator, Buffer *cohorts) {
+    for (int32_t number = 0; number < ITEM_COUNT(*cohorts, Cohort *); number++) {
+        tf_destroy_cohort(allocator, ITEMS(*cohorts, Cohort *)[number]);
+    }
+    tf_free_buffer(cohorts);
+}
+
+void tfaai_destroy_world(tfaai_world *world) {
+    if (!world) {
+        return;
+    }
+    const tfaai_allocator allocator = world->options.allocator;
+    tfaai_drop_recording(world);
+    tf_stop_trace(world);
+    tf_destroy_cohorts(&allocator, &world->cohorts);
+    tf_free_world_keys(&world->keys);
+    tf_free_generations(&world->generations);
+    tf_free_journal(&world->waiting);
+    tf_free_journal(&world->earlier);
+    tf_free_journal(&world->stepped);
+    tf_free_buffer(&world->crowds);
+    tf_free_buffer(&world->departed);
+    tf_free_buffer(&world->runs);
+    tf_free_buffer(&world->scratch);
+    tf_release(&allocator, world);
+}
+
+const char *tfaai_message(const tfaai_world *world) {
+    return world->error.message;
+}
+
+tfaai_world_info tfaai_describe_world(const tfaai_world *world) {
+    tfaai_world_info info = {
+        .seed = world->options.seed,
+        .tick = world->clock.tick,
+        .time = world->clock.time,
+        .brains = cohort_count(world),
+        .keys = ITEM_COUNT(world->keys, WorldKey),
+    };
+    tf_copy(info.next_ids, world->next_ids, sizeof info.next_ids);
+    for (int32_t number = 0; number < info.brains; number++) {
+        info.agents += cohort_at(world, number)->agents.count - cohort_at(world, number)->agents.absent;
+    }
+    return info;
+}
+
+tfaai_brain *tfaai_world_brain(const tfaai_world *world, int32_t number) {
+    return number >= 0 && number < cohort_count(world) ? cohort_at(world, number)->brain : NULL;
+}
+
+void tf_note_departure(World *world, const Brain *brain) {
+    const Departed departed = {brain->hash, brain->name_hash};
+    bool is_known = false;
+    for (int32_t at = 0; at < ITEM_COUNT(world->departed, Departed); at++) {
+        is_known |= ITEMS(world->departed, Departed)[at].hash == departed.hash;
+    }
+    if (!is_known && tf_reserve(&world->departed, sizeof departed)) {
+        tf_append(&world->departed, &departed, sizeof departed);
+    }
+}
+
+void *tf_scratch(World *world, size_t size) {
+    return tf_reserve(&world->scratch, size) ? world->scratch.bytes : NULL;
+}
+
+void tf_tidy(World *world) {
+    Cohort **cohorts = ITEMS(world->cohorts, Cohort *);
+    for (int32_t number = 0; number < cohort_count(world); number++) {
+        Cohort *cohort = cohorts[number];
+        int32_t place = number;
+        tf_close_gaps(cohort);
+        while (!world->version1_log && place > 0 &&
+               cohorts[place - 1]->squads.members->id > cohort->squads.members->id) {
+            cohorts[place] = cohorts[place - 1];
+            place--;
+        }
+        cohorts[place] = cohort;
+    }
+}
+
+/* Compensated summation keeps the clock within one rounding of the true sum, however long it runs. */
+Clock tf_clock_after(Clock clock, double dt) {
+    const double owed = dt + clock.residue;
+    const double now = clock.time + owed;
+    return (Clock){clock.tick + 1, now, owed - (now - clock.time)};
+}
