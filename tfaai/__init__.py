@@ -1,4 +1,4 @@
-"""Game AI written as data: fuzzy state machines, genomes and behaviour trees on one compiled step.
+"""Game AI written as data: fuzzy state machines, genomes and behaviour trees on one portable core.
 
 Only the names in `__all__` are public. Each is imported when it is first used, so the command line starts quickly.
 """
@@ -9,19 +9,18 @@ from typing import TYPE_CHECKING
 from tfaai.errors import AssetError, AuthorityError, ContractError, SnapshotError, TfaaiError
 
 if TYPE_CHECKING:
+    from tfaai.api.controller import Controller
+    from tfaai.api.crowd import Crowd
+    from tfaai.api.members import Agent, Squad
+    from tfaai.api.request import Request
+    from tfaai.api.world import World
+    from tfaai.brain import Brain, load_brain
     from tfaai.gai.genome import Genome
     from tfaai.gai.pool import GenePool
     from tfaai.importing.engine import load_fll
-    from tfaai.runtime.agent import Agent
-    from tfaai.runtime.brain import Brain, load_brain
-    from tfaai.runtime.controller import Controller
-    from tfaai.runtime.crowd import Crowd
-    from tfaai.runtime.replay.reader import load_replay
-    from tfaai.runtime.replication.publisher import Publisher
-    from tfaai.runtime.replication.replica import Replica
-    from tfaai.runtime.request import Request
-    from tfaai.runtime.squad import Squad
-    from tfaai.runtime.world import World
+    from tfaai.replay.reader import load_replay
+    from tfaai.replication.publisher import Publisher
+    from tfaai.replication.replica import Replica
     from tfaai.server.client import Client
 
 __version__ = "0.1.0"
@@ -49,21 +48,21 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Agent": "runtime.agent",
-    "Brain": "runtime.brain",
+    "Agent": "api.members",
+    "Brain": "brain",
     "Client": "server.client",
-    "Controller": "runtime.controller",
-    "Crowd": "runtime.crowd",
+    "Controller": "api.controller",
+    "Crowd": "api.crowd",
     "GenePool": "gai.pool",
     "Genome": "gai.genome",
-    "Publisher": "runtime.replication.publisher",
-    "Replica": "runtime.replication.replica",
-    "Request": "runtime.request",
-    "Squad": "runtime.squad",
-    "World": "runtime.world",
-    "load_brain": "runtime.brain",
+    "Publisher": "replication.publisher",
+    "Replica": "replication.replica",
+    "Request": "api.request",
+    "Squad": "api.members",
+    "World": "api.world",
+    "load_brain": "brain",
     "load_fll": "importing.engine",
-    "load_replay": "runtime.replay.reader",
+    "load_replay": "replay.reader",
 }
 
 if not TYPE_CHECKING:  # a type checker should go on reporting misspelt names

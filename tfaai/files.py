@@ -25,7 +25,7 @@ _listener: ContextVar[Callable[[Path], None] | None] = ContextVar("listener", de
 
 @contextmanager
 def on_read(listener: Callable[[Path], None]) -> Iterator[None]:
-    """Tell the listener of each text file that this thread is about to read, whether or not it exists."""
+    """Tell the listener of each file that this thread is about to read, whether or not it exists."""
     token = _listener.set(listener)
     try:
         yield
@@ -37,18 +37,25 @@ def refusal(path: Path | str, code: str, message: str, line: int = 1) -> AssetEr
     return AssetError([Problem(str(path), line, 1, code, message)])
 
 
-def read_text(path: Path, limit: int) -> str:
-    """The text of a file of at most `limit` bytes, with `\\n` line ends and no byte-order mark."""
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The whole of a file of at most `limit` bytes."""
     if listener := _listener.get():
         listener(path)
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+            data = b"" if size > limit else file.read((size or limit) + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise refusal(path, "unreadable", f"'{path.name}' cannot be read: {cause}. {_path_advice(path)}") from None
-    if len(data) > limit:
+    if max(size, len(data)) > limit:
         raise refusal(path, "limit", f"The file is larger than {limit // 2**20} MB. Split it.")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a file of at most `limit` bytes, with `\\n` line ends and no byte-order mark."""
+    data = read_bytes(path, limit)
     try:
         text = _decode(data)
     except UnicodeDecodeError:

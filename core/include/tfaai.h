@@ -161,6 +161,8 @@ TFAAI_API const tfaai_key_info *tfaai_describe_key(const tfaai_brain *brain, int
 TFAAI_API const tfaai_target_info *tfaai_describe_target(const tfaai_brain *brain, int32_t target);
 TFAAI_API const tfaai_verb_info *tfaai_describe_verb(const tfaai_brain *brain, int32_t verb);
 TFAAI_API const double *tfaai_genome(const tfaai_brain *brain, int32_t genome);
+/* Fills a flag for each verb: whether the graph of that scope can request it, and so needs a handler for it. */
+TFAAI_API void tfaai_requested_verbs(const tfaai_brain *brain, tfaai_scope scope, bool *requested);
 
 /* ---- Worlds --------------------------------------------------------------------------------------------------- */
 

@@ -67,9 +67,29 @@ size_t tf_list_replicated(const tfaai_world *world, int32_t brain, tfaai_scope s
     return count;
 }
 
-void tf_forgo_screening(tfaai_brain *brain) {
+bool tf_forgo_screening(tfaai_brain *brain) {
+    const bool were_screened = brain->graphs[SQUADS].is_screened && brain->graphs[AGENTS].is_screened;
     brain->graphs[SQUADS].is_screened = false;
     brain->graphs[AGENTS].is_screened = false;
+    return were_screened;
+}
+
+bool tf_listens(const tfaai_brain *brain, tfaai_scope scope, int32_t event) {
+    return tf_heard_as(&brain->graphs[scope == TFAAI_AGENT ? AGENTS : SQUADS], event) != NONE;
+}
+
+tfaai_status tf_count_queued(tfaai_world *world, tfaai_handle who, int32_t *counts) {
+    Place place;
+    TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
+    const Span span = place.scope == TFAAI_SQUAD ? place.squads : place.agents;
+    for (int32_t row = span.first; row < span.stop; row++) {
+        *counts++ = rows_at(&place)->minds[row].queued;
+    }
+    return TFAAI_OK;
+}
+
+int32_t tf_count_systems(const tfaai_brain *brain) {
+    return brain->systems_count;
 }
 
 typedef struct Given {

@@ -123,6 +123,16 @@ const double *tfaai_genome(const tfaai_brain *brain, int32_t genome) {
     return (const double *)(const void *)brain->gene_values + (size_t)genome * (size_t)brain->genes_count;
 }
 
+void tfaai_requested_verbs(const tfaai_brain *brain, tfaai_scope scope, bool *requested) {
+    const Graph *graph = &brain->graphs[scope == TFAAI_AGENT ? AGENTS : SQUADS];
+    tf_zero(requested, (size_t)brain->verbs_count);
+    for (const Node *node = graph->nodes; node < graph->nodes + graph->nodes_count; node++) {
+        if (node->kind == NODE_REQUEST) {
+            requested[node->verb] = true;
+        }
+    }
+}
+
 /* A call is a node's number, times two, plus one in the agent graph. */
 const tfaai_param_info *tfaai_describe_param(const tfaai_brain *brain, int32_t call, int32_t nth) {
     const Graph *graph = &brain->graphs[call & 1];

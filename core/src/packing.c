@@ -1,7 +1,5 @@
 #include "packing.h"
 
-#include "text.h"
-
 /* A mark, and then the low `size` bytes of a number, the highest first. */
 static void put_head(Buffer *out, unsigned mark, uint64_t number, size_t size) {
     unsigned char *bytes = tf_extend(out, 1 + size);
@@ -39,8 +37,16 @@ void tf_pack_text(Buffer *out, const char *text) {
         tf_pack_nil(out);
         return;
     }
-    put_count(out, 0xA0, 32, 0xDB, tf_text_size(text));
-    tf_append(out, text, tf_text_size(text));
+    size_t size = 0; /* MessagePack can hold a zero, which the core's texts spell as C0 80 */
+    for (const char *at = text; *at; at++) {
+        size += *at != '\xC0';
+    }
+    put_count(out, 0xA0, 32, 0xDB, size);
+    char *end = tf_extend(out, size);
+    for (const char *at = text; end && *at; at++) {
+        *end++ = (char)(*at == '\xC0' ? 0 : *at);
+        at += *at == '\xC0';
+    }
 }
 
 void tf_pack_bytes(Buffer *out, const void *bytes, size_t size) {

@@ -6,7 +6,7 @@
 TF_INLINE void count_outside_loops(const double *values, size_t count, double low, double high, size_t *outside) {
     size_t found = 0;
     for (size_t at = 0; at < count; at++) {
-        found += (values[at] >= low) & (values[at] <= high) ? 0 : 1;
+        found += ((values[at] >= low) & (values[at] <= high)) ? 0 : 1;
     }
     *outside = found;
 }

@@ -102,6 +102,12 @@ typedef struct TraceLayout {
     size_t levels, states, registers, keys, genes, edges, statuses, size, tick_size;
 } TraceLayout;
 
+/* How many items each of those arrays has. */
+typedef struct TraceShape {
+    int32_t levels, states, registers, keys, genes, edges, tasks;
+} TraceShape;
+
+TraceShape tf_trace_shape(const tfaai_brain *brain, tfaai_scope scope);
 TraceLayout tf_trace_layout(const tfaai_brain *brain, tfaai_scope scope);
 
 /* Later steps trace these squads and agents, whose ids rise. They run on one thread, and decide as they would have. */
@@ -191,8 +197,13 @@ void tf_play_as_version1(tfaai_world *world, double (*log)(double));
 /* Lowers the limits of the open recording, in bytes, so that they can be tested. */
 void tf_limit_recording(tfaai_world *world, uint64_t file, uint64_t section);
 /* Takes every decision of this brain to the selector, so that screening can be held to it. No world may be stepping. */
-void tf_forgo_screening(tfaai_brain *brain);
+bool tf_forgo_screening(tfaai_brain *brain); /* returns whether both graphs were screened */
+/* Whether the graph of that scope has an edge for the event, so that to send it takes a place in the queue. */
+bool tf_listens(const tfaai_brain *brain, tfaai_scope scope, int32_t event);
+/* The events that wait for a squad or an agent. For a crowd, those of each agent. */
+tfaai_status tf_count_queued(tfaai_world *world, tfaai_handle who, int32_t *counts);
 
+int32_t tf_count_systems(const tfaai_brain *brain);
 /* Runs a brain's fuzzy systems alone, on `count` sets of inputs. `given` is rows x count, where a row stands for the
  * agent column of its number. `crisp` is systems x count, and NaN where no rule fires. */
 tfaai_status tf_infer_all(const tfaai_brain *brain, const double *given, int32_t rows, size_t count, double *crisp,

@@ -9,17 +9,30 @@ static size_t place_array(size_t *size, int32_t count, size_t item_size) {
     return start;
 }
 
-TraceLayout tf_trace_layout(const tfaai_brain *brain, tfaai_scope scope) {
+TraceShape tf_trace_shape(const tfaai_brain *brain, tfaai_scope scope) {
     const Graph *graph = &brain->graphs[scope == TFAAI_AGENT ? AGENTS : SQUADS];
+    return (TraceShape){
+        .levels = graph->levels_count,
+        .states = graph->states_count,
+        .registers = brain->header->registers,
+        .keys = brain->keys_count,
+        .genes = brain->genes_count,
+        .edges = graph->edges_count,
+        .tasks = graph->header->tasks,
+    };
+}
+
+TraceLayout tf_trace_layout(const tfaai_brain *brain, tfaai_scope scope) {
+    const TraceShape shape = tf_trace_shape(brain, scope);
     TraceLayout layout = {.size = sizeof(TracedTurn), .tick_size = sizeof(TracedTurn)};
-    layout.levels = place_array(&layout.size, graph->levels_count, sizeof(TracedLevel));
-    layout.states = place_array(&layout.size, graph->states_count, sizeof(TracedState));
-    layout.registers = place_array(&layout.size, brain->header->registers, sizeof(double));
-    layout.keys = place_array(&layout.size, brain->keys_count, sizeof(double));
-    layout.genes = place_array(&layout.size, brain->genes_count, sizeof(double));
-    layout.edges = place_array(&layout.size, graph->edges_count, 1);
-    layout.statuses = place_array(&layout.size, graph->header->tasks, 1);
-    place_array(&layout.tick_size, graph->header->tasks, 1);
+    layout.levels = place_array(&layout.size, shape.levels, sizeof(TracedLevel));
+    layout.states = place_array(&layout.size, shape.states, sizeof(TracedState));
+    layout.registers = place_array(&layout.size, shape.registers, sizeof(double));
+    layout.keys = place_array(&layout.size, shape.keys, sizeof(double));
+    layout.genes = place_array(&layout.size, shape.genes, sizeof(double));
+    layout.edges = place_array(&layout.size, shape.edges, 1);
+    layout.statuses = place_array(&layout.size, shape.tasks, 1);
+    place_array(&layout.tick_size, shape.tasks, 1);
     return layout;
 }
 

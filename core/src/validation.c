@@ -158,7 +158,7 @@ static bool has_source(const Brain *brain, const Pass *pass, const Input *input)
     case SOURCE_INTENT_SCORE:
         return is_below(input->index, brain->graphs[SQUADS].states_count);
     case SOURCE_ACTIVE:
-        return is_below(input->index, agents->states_count) && agents->states[input->index].level != NONE;
+        return is_below(input->index, agents->states_count);
     case SOURCE_ORDERS:
         return is_below(input->index, brain->orders_count / brain->briefs_count) &&
                input->result + 1 < brain->header->registers;

@@ -1,8 +1,7 @@
 """Where each key lives, and how its values are checked, stored and read back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from math import inf
 from numbers import Real
@@ -10,54 +9,28 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from tfaai import _core
 from tfaai.blackboard.keys import NO_TAG, Key, Scope, Writer
+from tfaai.codes import codes
 from tfaai.errors import ContractError, suggest
-from tfaai.native import Array, Views
 
 Value: TypeAlias = float | bool | str | None
-SCORE_SLACK = 1e-6  # a score this far outside [0, 1] is rounding, and is clamped
+_TYPES = codes("TYPE")
 
 
-class Board(Views):
-    """The blackboard, as columns x rows for each scope. The world has one row."""
+AGENT_COLUMNS, SQUAD_COLUMNS = codes("AGENT_COLUMN"), codes("SQUAD_COLUMN")
 
-    agent: Array
-    squad: Array
-    world: Array
-
-
-class AgentColumn(IntEnum):
-    """The agent columns that the step itself uses. Genes follow, then every other key."""
-
-    ROLE = 0
-    ROLE_WEIGHT = 1
-    TACTIC_UNTIL = 2
-    REACTION = 3
-    AGGRESSION = 4
-    STEEPNESS = 5
-    TOP_K = 6
-    GENES = 7
-
-
-class SquadColumn(IntEnum):
-    INTENT = 0
-    PRIMARY_SCORE = 1
-    SECONDARY_SCORE = 2
-    INTENT_UNTIL = 3
-    AGGRESSION = 4
-    STEEPNESS = 5
-
-
-_FIXED: dict[str, int] = {
-    "Role.Tag": AgentColumn.ROLE,
-    "Role.Weight": AgentColumn.ROLE_WEIGHT,
-    "Lock.TacticUntil": AgentColumn.TACTIC_UNTIL,
-    "Diff.Reaction": AgentColumn.REACTION,
-    "Diff.Aggression": AgentColumn.AGGRESSION,
-    "Intent.Primary": SquadColumn.INTENT,
-    "Intent.PrimaryScore": SquadColumn.PRIMARY_SCORE,
-    "Intent.SecondaryScore": SquadColumn.SECONDARY_SCORE,
-    "Lock.IntentUntil": SquadColumn.INTENT_UNTIL,
+# The keys whose columns the step itself uses.
+_FIXED = {
+    "Role.Tag": AGENT_COLUMNS["role"],
+    "Role.Weight": AGENT_COLUMNS["role_weight"],
+    "Lock.TacticUntil": AGENT_COLUMNS["tactic_until"],
+    "Diff.Reaction": AGENT_COLUMNS["reaction"],
+    "Diff.Aggression": AGENT_COLUMNS["aggression"],
+    "Intent.Primary": SQUAD_COLUMNS["intent"],
+    "Intent.PrimaryScore": SQUAD_COLUMNS["primary_score"],
+    "Intent.SecondaryScore": SQUAD_COLUMNS["secondary_score"],
+    "Lock.IntentUntil": SQUAD_COLUMNS["intent_until"],
 }
 
 
@@ -71,41 +44,39 @@ class Column:
     high: float
     default: float
     values: tuple[str, ...]
-    index: int
-
-    @property
-    def accepted(self) -> tuple[float, float]:
-        """What may be written; it is then clamped to `low` and `high`."""
-        if self.type == "number":
-            return -inf, inf
-        slack = SCORE_SLACK if self.type == "score" else 0.0
-        return self.low - slack, self.high + slack
+    number: int  # its place among the brain's keys, by which the core knows it
 
     @cached_property
     def whole(self) -> bool:
         return self.type in ("flag", "tag", "target")
 
-    def encode(self, value: object) -> float:
-        if type(value) is float and self.low <= value <= self.high and not self.whole:  # the common case, quickly
-            return value + 0.0
+    def as_number(self, value: object) -> float:
+        """The double that stands for a value. Whether it fits the key is for the core to say."""
         if self.type == "tag":
             if isinstance(value, str) and value in self.values:
                 return float(self.values.index(value))
         elif isinstance(value, Real | np.bool_):
             try:
-                number = float(value)
+                return float(value)
             except OverflowError:
-                number = inf if value > 0 else -inf  # type: ignore[operator]
-            least, most = self.accepted
-            if least <= number <= most and (not self.whole or number.is_integer()):
-                return min(max(number, self.low), self.high) + 0.0  # adding zero turns -0.0 into 0.0
+                return inf if value > 0 else -inf  # type: ignore[operator]
         raise self.refusal(value)
+
+    def encode(self, value: object) -> float:
+        """As the core would store it, for values that no world is there to check."""
+        number = self.as_number(value)
+        stored = _core.stored_value(_TYPES[self.type], self.low, self.high, number)
+        if stored is None:
+            raise self.refusal(value)
+        return stored
 
     def decode(self, stored: float) -> Any:
         if self.type == "flag":
             return bool(stored)
-        if self.whole:
-            return None if stored == NO_TAG else self.values[int(stored)] if self.type == "tag" else int(stored)
+        if self.type == "tag":
+            return self.values[int(stored)] if 0 <= stored < len(self.values) else None
+        if self.type == "target":
+            return int(stored) if 0 <= stored < inf else None
         return float(stored)
 
     def refusal(self, value: object, place: str = "") -> ContractError:
@@ -122,22 +93,8 @@ class Column:
 class Contract(Mapping[str, Column]):
     """Every key of one brain, by name."""
 
-    def __init__(self, keys: Mapping[str, Key], genes: int, targets: tuple[str, ...] = ()) -> None:
-        self.widths: dict[Scope, int] = {"agent": AgentColumn.GENES + genes, "squad": len(SquadColumn), "world": 0}
-        self._columns: dict[str, Column] = {}
-        for name, key in keys.items():
-            index = int(_FIXED[name]) if name in _FIXED else self._append(key.scope)
-            default = NO_TAG if name in _FIXED and key.type == "tag" else float(key.initial)
-            self._columns[name] = Column(
-                name, key.type, key.scope, key.writer, *key.range, default, tuple(key.values), index
-            )
-        for name in targets:
-            index = self._append("agent")
-            self._columns[name] = Column(name, "target", "agent", "runtime", NO_TAG, inf, NO_TAG, (), index)
-
-    def _append(self, scope: Scope) -> int:
-        self.widths[scope] += 1
-        return self.widths[scope] - 1
+    def __init__(self, columns: Iterable[Column]) -> None:
+        self._columns = {column.name: column for column in columns}
 
     def __getitem__(self, name: str) -> Column:
         return self._columns[name]
@@ -147,23 +104,6 @@ class Contract(Mapping[str, Column]):
 
     def __len__(self) -> int:
         return len(self._columns)
-
-    def defaults(self, scope: Scope) -> Array:
-        row = np.zeros(self.widths[scope])
-        for column in self.values():
-            if column.scope == scope:
-                row[column.index] = column.default
-        return row
-
-    @cached_property
-    def ranges(self) -> dict[Scope, tuple[Array, Array]]:
-        """For each scope, the least and the most that each of its columns can hold."""
-        ranges = {scope: (np.full(width, -inf), np.full(width, inf)) for scope, width in self.widths.items()}
-        for column in self.values():
-            low, high = ranges[column.scope]
-            slack = SCORE_SLACK if column.type == "score" else 0.0
-            low[column.index], high[column.index] = min(column.low, column.default) - slack, column.high + slack
-        return ranges
 
     def readable(self, name: object) -> Column:
         if isinstance(name, str) and name in self._columns:
@@ -178,3 +118,29 @@ class Contract(Mapping[str, Column]):
         if scope and column.scope != scope:
             raise ContractError(f"'{name}' has {column.scope} scope. Write it through the {column.scope}.")
         return column
+
+
+def contract_of_keys(keys: Mapping[str, Key], targets: tuple[str, ...] = ()) -> Contract:
+    """Each target has a key of its name, for the id of the chosen candidate."""
+    columns = []
+    for number, (name, key) in enumerate(keys.items()):
+        default = NO_TAG if name in _FIXED and key.type == "tag" else float(key.initial)
+        columns.append(Column(name, key.type, key.scope, key.writer, *key.range, default, tuple(key.values), number))
+    for number, name in enumerate(targets, len(keys)):
+        columns.append(Column(name, "target", "agent", "runtime", NO_TAG, inf, NO_TAG, (), number))
+    return Contract(columns)
+
+
+class Board:
+    """The column of each key within its scope. An agent's genes come before its keys."""
+
+    def __init__(self, contract: Contract, genes: int) -> None:
+        self.widths: dict[Scope, int] = {
+            "agent": AGENT_COLUMNS["genes"] + genes,
+            "squad": SQUAD_COLUMNS["keys"],
+            "world": 0,
+        }
+        self.columns = {name: _FIXED[name] for name in contract if name in _FIXED}
+        for key in (key for key in contract.values() if key.name not in _FIXED):
+            self.columns[key.name] = self.widths[key.scope]
+            self.widths[key.scope] += 1

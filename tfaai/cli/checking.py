@@ -12,7 +12,8 @@ from tfaai.cli.kinds import KINDS
 from tfaai.errors import AssetError, Problem, suggest
 from tfaai.files import read_text, refusal
 from tfaai.loading.assets import SUFFIXES, bundled, find_asset, read_asset
-from tfaai.loading.brains import brain_from_document, locked_contract
+from tfaai.loading.brains import brain_from_document, locked_contract, read_brain
+from tfaai.loading.built import is_built
 from tfaai.loading.definition import Definition
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.locks import lock_of
@@ -89,6 +90,8 @@ def _looks_like_an_asset(path: Path) -> bool:
 
 
 def _check_file(path: Path, report: Diagnostics, pin: bool) -> Definition | None:
+    if is_built(path):
+        return read_brain(path, report)
     document = read_asset(path, None, report)
     kind = document["kind"]
     if kind not in KINDS:

@@ -10,6 +10,7 @@ import typer
 import tfaai
 from tfaai.cli import (
     analyze,
+    build,
     check,
     demo,
     diagram,
@@ -39,6 +40,7 @@ app = typer.Typer(
 app.command()(demo.demo)
 app.command()(new.new)
 app.command()(check.check)
+app.command()(build.build)
 app.command()(trace.trace)
 app.command()(diagram.diagram)
 app.command()(schema.schema)

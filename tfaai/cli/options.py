@@ -9,7 +9,7 @@ import typer
 from tfaai.errors import suggest
 
 BrainName = Annotated[
-    str, typer.Argument(metavar="BRAIN", help="A brain's file, or a bundled name such as monster/pack.")
+    str, typer.Argument(metavar="BRAIN", help="A brain's source or .tfb, or a bundled name such as monster/pack.")
 ]
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario's file, or a bundled name such as mp/ctf.")

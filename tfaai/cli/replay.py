@@ -23,7 +23,7 @@ def replay(
 ) -> None:
     """Sum up a recording, verify it, or try an edited brain on it."""
     from tfaai import load_brain, load_replay
-    from tfaai.runtime.brain import full_name
+    from tfaai.brain import full_name
 
     opened, edit = load_replay(file), None if brain is None else load_brain(brain)
     names, times = {(member.scope, member.id): member.name for member in opened.cast}, opened.times.tolist()

@@ -28,12 +28,12 @@ def trace(
     if tolerance is not None and not (expect and tolerance >= 0):
         raise typer.BadParameter("It takes a number from 0 up, and goes with --expect.", param_hint="--tolerance")
     from tfaai.analysis import expecting, tracing
-    from tfaai.loading.sensors import read_sensors
-    from tfaai.runtime.brain import load_brain
+    from tfaai.brain import load_brain, loaded_of
+    from tfaai.loading.sensors import Sensing, read_sensors
 
     loaded = load_brain(brain)
     one_of(difficulty, loaded.difficulties, "--difficulty")
-    readings = read_sensors(sensors, loaded._definition)
+    readings = read_sensors(sensors, Sensing(loaded_of(loaded).contract, loaded.genomes))
     if expect:
         expected = expecting.read_expectations(expect)
         decisions = tracing.trace(loaded, readings, difficulty, seed)

@@ -5,12 +5,12 @@ from typing import NamedTuple, TypeAlias
 
 from tfaai.blackboard.columns import Column
 from tfaai.blackboard.keys import Key
+from tfaai.brain import Brain, definition_of
 from tfaai.exporting.identifiers import identifiers
 from tfaai.graph.chart import Chart
 from tfaai.loading.definition import Definition
 from tfaai.loading.locks import shared_contract
 from tfaai.loading.systems import input_keys
-from tfaai.runtime.brain import Brain
 
 Scalar: TypeAlias = str | bool | int | float
 _FACTS = ("Type", "Scope", "Writer", "Min", "Max", "Default", "Unit", "Value")  # of a key
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 
 def catalogue(brain: Brain) -> Entry:
-    definition = brain._definition
+    definition = definition_of(brain)
     model, key_docs = definition.model, _key_docs(definition)
     tactic_docs, intent_docs = _state_docs(definition.agent), _state_docs(definition.squad or definition.agent)
     entries = [

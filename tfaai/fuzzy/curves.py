@@ -6,58 +6,19 @@ from math import inf
 
 import numpy as np
 
+from tfaai import _core
+from tfaai.arrays import Array, plain
 from tfaai.fuzzy.smooth import formula, landmarks
+from tfaai.fuzzy.systems import System
 from tfaai.fuzzy.terms import Term
-from tfaai.native import Array, compiled, record
 
-KNOT = record(x="f8", y="f8")
+KNOT = np.dtype([("x", "f8"), ("y", "f8")])
+# What a membership of 1 at `x` adds to the area of a set, and to its first moment.
+SAMPLE = np.dtype([("x", "f8"), ("area", "f8"), ("moment", "f8")])
 SAMPLING_ERROR = 2e-5  # at the middle of each interval, which keeps the whole curve within 1e-4
 # A system divides by the strength of its rules, so there a membership down to FAINTEST needs a small relative error.
 TAIL_ERROR = 2e-4
 FAINTEST = 1e-11
-
-
-@compiled
-def trapezoid(x: float, left: float, left_top: float, right_top: float, right: float) -> float:
-    """A vertical edge has membership 1 on the edge."""
-    rising = x < left_top
-    if (not rising) & (x <= right_top):
-        return 1.0
-    height, width = (x - left, left_top - left) if rising else (right - x, right - right_top)
-    return 0.0 if height <= 0.0 else height / width
-
-
-@compiled
-def interpolate(x: float, knots: Array, first: int, stop: int) -> float:
-    """Flat beyond the ends. Where knots share an x, the edge takes the highest of them."""
-    low, high = first, stop
-    while low < high:  # find the first knot at or beyond x
-        middle = (low + high) >> 1
-        if knots[middle].x < x:
-            low = middle + 1
-        else:
-            high = middle
-    if low == stop:
-        return knots[stop - 1].y
-    after = knots[low]
-    if after.x == x:
-        highest = after.y
-        while low < stop and knots[low].x == x:
-            highest = max(highest, knots[low].y)
-            low += 1
-        return highest
-    if low == first:
-        return after.y
-    before = knots[low - 1]
-    return before.y + (after.y - before.y) * ((x - before.x) / (after.x - before.x))
-
-
-@compiled
-def steepen(membership: float, steepness: float) -> float:
-    """Multiplies the slope at 0.5 by `steepness`, and keeps 0, 0.5 and 1 where they are."""
-    lower = min(membership, 1.0 - membership)
-    bent = lower / (steepness - 2.0 * (steepness - 1.0) * lower)
-    return membership if steepness == 1.0 else bent if membership <= 0.5 else 1.0 - bent
 
 
 def corners_of(term: Term) -> tuple[float, float, float, float] | None:
@@ -72,14 +33,22 @@ def corners_of(term: Term) -> tuple[float, float, float, float] | None:
     return None
 
 
+def stepped_memberships(term: Term, xs: Array, steepness: float = 1.0, tails: bool = False) -> Array:
+    """The term's value at each x, as a step computes it."""
+    corners = corners_of(term)
+    knots = corner_knots(corners) if corners else knots_of(term, tails)
+    return np.frombuffer(_core.memberships(knots, bool(corners), plain(xs), steepness))
+
+
+def corner_knots(corners: tuple[float, float, float, float]) -> Array:
+    return np.array(list(zip(corners, (0, 1, 1, 0), strict=True)), KNOT)
+
+
 def memberships(term: Term, xs: Array) -> Array:
     """The term's exact value at each x."""
     name, values = term.shape
-    if corners := corners_of(term):
-        return np.array([trapezoid(x, *corners) for x in xs.tolist()])
-    if name == "points":
-        knots = knots_of(term)
-        return np.array([interpolate(x, knots, 0, len(knots)) for x in xs.tolist()])
+    if corners_of(term) or name == "points":
+        return stepped_memberships(term, xs)
     with np.errstate(all="ignore"):
         return np.clip(formula(name, values)(xs.copy()), 0, 1)
 
@@ -115,3 +84,20 @@ def sample(curve: Callable[[Array], Array], landmarks: Array, tails: bool) -> Ar
     knots = np.zeros(len(xs), KNOT)
     knots["x"], knots["y"] = xs, np.clip(ys, 0, 1)
     return knots
+
+
+def samples_of(system: System) -> Array:
+    """Where the output set is sampled, and the weights that integrate it."""
+    (low, high), samples = system.range, np.zeros(system.samples, SAMPLE)
+    if system.midpoints:
+        step = (high - low) / system.samples
+        samples["x"], samples["area"] = low + (np.arange(system.samples) + 0.5) * step, step
+        samples["moment"] = samples["x"] * step
+        return samples
+    # Exact for a set that is straight between samples: each carries a triangle, and the two ends half of one.
+    xs, step = np.linspace(low, high, system.samples, retstep=True)
+    samples["x"], samples["area"] = xs, step
+    samples["area"][[0, -1]] = step / 2
+    xs[[0, -1]] += (step / 3, -step / 3)
+    samples["moment"] = xs * samples["area"]
+    return samples

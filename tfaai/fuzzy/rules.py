@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from tfaai import _core
+
 
 @dataclass(frozen=True)
 class Constant:
@@ -59,7 +61,9 @@ Rule: TypeAlias = Constant | Read | Is | Compare | Query | Aggregate | Hedge | J
 
 NEVER = Constant(0.0)
 ALWAYS = Constant(1.0)
-TRUE_FROM = 0.5  # for a rule that counts as yes or no: a gate, a condition, or an edge with no threshold of its own
+TRUE_FROM = (
+    _core.TRUE_FROM
+)  # for a rule that counts as yes or no: a gate, a condition, or an edge with no threshold of its own
 
 
 def join(how: Literal["*", "and", "or"], rules: list[Rule]) -> Rule:

@@ -4,21 +4,44 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from tfaai.native import Array
+from tfaai import maths
+from tfaai.arrays import Array
 
-_SKFUZZY = {"gaussian": "gaussmf", "bell": "gbellmf", "sigmoid": "sigmf", "s": "smf", "z": "zmf", "pi": "pimf"}
+
+def gaussian(xs: Array, mean: float, sigma: float) -> Array:
+    """exp(-(x - mean)^2 / (2 sigma^2))"""
+    return maths.exp(-np.square(xs - mean) / (2 * (sigma * sigma)))
+
+
+def bell(xs: Array, width: float, slope: float, centre: float) -> Array:
+    """1 / (1 + |(x - centre) / width|^(2 slope))"""
+    return 1 / (1 + maths.pow(np.abs((xs - centre) / width), 2 * slope))
+
+
+def sigmoid(xs: Array, centre: float, slope: float) -> Array:
+    """1 / (1 + exp(-slope (x - centre)))"""
+    return 1 / (1 + maths.exp(-slope * (xs - centre)))
+
+
+def s_curve(xs: Array, start: float, end: float) -> Array:
+    """Two parabolas that rise from 0 at `start`, meet half-way, and reach 1 at `end`."""
+    xs = xs.clip(start, end)
+    early, late = np.square((xs - start) / (end - start)), np.square((xs - end) / (end - start))
+    return np.where(xs < (start + end) / 2, 2 * early, 1 - 2 * late)
 
 
 def formula(shape: str, values: Sequence[float]) -> Callable[[Array], Array]:
-    from skfuzzy import membership  # slow to import, so only brains with smooth shapes pay for it
-
-    if shape in _SKFUZZY:
-        return lambda xs: getattr(membership, _SKFUZZY[shape])(xs, *values)
+    """It uses the core's functions and exactly rounded arithmetic, so that a brain builds to the same bytes anywhere."""
     a, b, *rest = values
-    gaussian, sigmoid = membership.gaussmf, membership.sigmf
     formulas: dict[str, Callable[[Array], Array]] = {
-        "cosine": lambda xs: (1 + np.cos(np.pi * np.minimum(np.abs(xs - a) * 2 / b, 1))) / 2,
-        "spike": lambda xs: np.exp(-10 * np.abs(xs - a) / b),
+        "gaussian": lambda xs: gaussian(xs, a, b),
+        "bell": lambda xs: bell(xs, *values),
+        "sigmoid": lambda xs: sigmoid(xs, a, b),
+        "s": lambda xs: s_curve(xs, a, b),
+        "z": lambda xs: s_curve(-xs, -b, -a),
+        "pi": lambda xs: np.minimum(s_curve(xs, a, b), s_curve(-xs, -rest[1], -rest[0])),
+        "cosine": lambda xs: (1 + maths.cos(np.pi * np.minimum(np.abs(xs - a) * 2 / b, 1))) / 2,
+        "spike": lambda xs: maths.exp(-10 * np.abs(xs - a) / b),
         "concave": lambda xs: 1 / (1 + np.maximum((b - xs) / (b - a), 0)),
         "gaussian_product": lambda xs: gaussian(np.minimum(xs, a), a, b) * gaussian(np.maximum(xs, rest[0]), *rest),
         "sigmoid_product": lambda xs: sigmoid(xs, a, b) * sigmoid(xs, *rest),
@@ -41,5 +64,5 @@ def landmarks(shape: str, values: Sequence[float]) -> Array:
 
 def _around(centre: float, width: float) -> Array:
     """Dense at the centre, and out to where any tail is flat."""
-    reach = width * 2.0 ** np.arange(-8, 64)
+    reach = np.ldexp(width, np.arange(-8, 64))
     return np.concatenate([centre - reach, [centre], centre + reach])

@@ -3,16 +3,14 @@
 import json
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from numbers import Real
 from typing import Self
 
 import numpy as np
 
+from tfaai import _core
 from tfaai.errors import ContractError, index_of, suggest
-from tfaai.gai.random import FNV_OFFSET, FNV_PRIME, fnv1a
-from tfaai.native import Array
 
 GENE_LIST_VERSION = 1
 CORE_GENES = (
@@ -49,7 +47,10 @@ class Genome(Mapping[str, float]):
     @cached_property
     def seed(self) -> int:
         """32-bit FNV-1a over `id=0.5000;` for each gene."""
-        return fnv1a("".join(f"{gene}={_four_places(value)};" for gene, value in self.items()).encode())
+        seed = _core.fnv1a(b"")
+        for gene, value in self.items():
+            seed = _core.fold_gene(seed, gene, value)
+        return seed
 
     @classmethod
     def mean(cls, genomes: Iterable["Genome"]) -> Self:
@@ -139,23 +140,3 @@ def common_genes(genomes: Sequence[Genome]) -> tuple[str, ...]:
         if odd := sorted(genome.keys() ^ genomes[0].keys()):
             raise ContractError(f"Only some of these genomes have the gene '{odd[0]}'. Migrate them to one list first.")
     return tuple(genomes[0])
-
-
-def _four_places(value: float) -> Decimal:
-    """Rounds the exact binary value with halves up, as JavaScript's `toFixed(4)` does."""
-    return Decimal(value).quantize(Decimal("0.0001"), ROUND_HALF_UP)
-
-
-def seeds_of(genes: Sequence[str], values: Array) -> Array:
-    """`Genome.seed` for each row of agents x genes."""
-    hashes = np.full(len(values), FNV_OFFSET, np.uint32)
-    for gene, column in zip(genes, values.T, strict=True):
-        scaled = column * 10_000 + 0.5
-        digits = np.floor(scaled).astype(np.uint32)
-        for row in np.flatnonzero(np.abs(scaled - np.rint(scaled)) < 1e-6):  # too near a half to trust floats
-            digits[row] = int(_four_places(column[row]) * 10_000)
-        whole, *decimals = (digits // 10**power % 10 + ord("0") for power in range(4, -1, -1))
-        for byte in (*f"{gene}=".encode(), whole, ord("."), *decimals, ord(";")):
-            hashes ^= byte
-            hashes *= FNV_PRIME
-    return hashes

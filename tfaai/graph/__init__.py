@@ -1,1 +1,1 @@
-"""State machines: their definitions, their tables, and soft selection."""
+"""State machines as a designer writes them, checked and flattened."""

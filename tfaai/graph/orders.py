@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.fuzzy.rules import NEVER
 from tfaai.graph.chart import NONE, Chart, Spot
 from tfaai.graph.definition import EVERYONE
 from tfaai.model import Report, Where
-from tfaai.native import Array
 
 UNSAID = -1.0  # an allowance that the intent leaves to those around it
 

@@ -3,39 +3,17 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tfaai.blackboard.columns import Contract
-from tfaai.blackboard.keys import LARGEST, Key
+from tfaai import _core
+from tfaai.arrays import Array
+from tfaai.blackboard.keys import LARGEST
+from tfaai.compiler.engines import compile_engine
 from tfaai.errors import ContractError, index_of
-from tfaai.fuzzy.assembler import Assembler, Listing
-from tfaai.fuzzy.blocks import Blocks
-from tfaai.fuzzy.inference import Systems, infer
-from tfaai.fuzzy.machine import LANES, Code, evaluate
-from tfaai.fuzzy.parser import parse_rule
-from tfaai.fuzzy.rules import Constant, Read, Rule
 from tfaai.importing.fll import Fll, Output, read_fll
-from tfaai.native import Array, Entry
-
-
-def _infer_all(
-    code: Code, systems: Systems, given: Array, registers: Array, values: Array, heights: Array, crisp: Array
-) -> None:
-    """Each row of `given` goes to one of `registers`, and each row of `crisp` comes from one system."""
-    for first in range(0, given.shape[1], LANES):
-        count = min(LANES, given.shape[1] - first)
-        for row in range(len(registers)):
-            for lane in range(count):
-                values[registers[row], lane] = given[row, first + lane]
-        evaluate(code, 0, len(code.operations), values, count)
-        for row in range(len(systems.blocks)):
-            for lane in range(count):
-                crisp[row, first + lane] = infer(systems, systems.blocks[row], values, lane, heights)
-
-
-infer_all = Entry(_infer_all)
 
 
 class FuzzyEngine:
@@ -43,22 +21,11 @@ class FuzzyEngine:
 
     def __init__(self, fll: Fll) -> None:
         self._fll = fll
-        self._leaves: dict[Rule, int] = {}
-        keys = Contract({given.name: Key(type="number", min=-LARGEST, max=LARGEST) for given in fll.inputs.values()}, 0)
-        terms = {key: given.terms for output in fll.outputs.values() for key, given in output.system.inputs.items()}
-        listing = Listing(keys, {}).of_system(terms)
-        assembler = Assembler(listing, lambda leaf: self._leaves.setdefault(leaf, assembler.reserve()))
-        blocks = Blocks()
-        for system in (output.system for output in fll.outputs.values()):
-            conclusions = {name: [parse_rule(text) for text in texts] for name, texts in system.rules.items()}
-            blocks.add(system, conclusions, assembler.register)
-        self._inputs = np.array([assembler.register(Read(key)) for key in keys], np.int64)
-        self._values = np.ones((assembler.registers, LANES))  # the one leaf that stays 1 is the steepness
-        for leaf, register in self._leaves.items():
-            if isinstance(leaf, Constant):
-                self._values[register] = leaf.value
-        listing.operations += assembler.operations
-        self._code, self._systems, self._samples = listing.code(), blocks.tables(), blocks.most_samples
+        inputs = [given.name for given in fll.inputs.values()]
+        self._systems = _core.Brain(compile_engine(inputs, {name: out.system for name, out in fll.outputs.items()}))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._fll,)
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -74,8 +41,7 @@ class FuzzyEngine:
         given = np.empty((len(arrays), int(np.prod(shape))))
         for row, array, variable in zip(given, arrays, self._fll.inputs.values(), strict=True):
             row.reshape(shape)[...] = np.clip(array, *(variable.range if variable.locked else (-LARGEST, LARGEST)))
-        crisp = np.empty((len(self._fll.outputs), given.shape[1]))
-        infer_all(self._code, self._systems, given, self._inputs, self._values.copy(), np.empty(self._samples), crisp)
+        crisp = np.frombuffer(self._systems.infer_all(given, *given.shape)).reshape(len(self.outputs), given.shape[1])
         unknown = np.isnan(given)
         for row, output in zip(crisp, self._fll.outputs.values(), strict=True):
             read = np.array([variable.name in output.variable.reads for variable in self._fll.inputs.values()], bool)

@@ -7,6 +7,7 @@ from typing import Any
 
 from tfaai.errors import AssetError, Problem, suggest
 from tfaai.files import BUNDLE, refusal
+from tfaai.loading import built
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Table
 from tfaai.loading.models import FORMAT_VERSION
@@ -35,7 +36,7 @@ def find_asset(name: str | Path, kind: str, folder: Path = Path()) -> Path:
     for spelling in (name, portable, unicodedata.normalize("NFD", portable)):  # macOS keeps accents apart from letters
         if _is_file(folder / spelling):
             return folder / spelling
-    if is_path(portable):
+    if is_path(portable) or portable.lower().endswith(built.SUFFIX):
         return folder / portable
     known = bundled(kind)
     if portable in known:
@@ -55,6 +56,8 @@ def _is_file(path: Path) -> bool:
 
 def read_asset(path: Path, kind: str | None, report: Diagnostics) -> Table:
     """The file's document, of this kind if one is given. `take_header` then removes what a model does not hold."""
+    if built.is_built(path):
+        raise refusal(path, "header", "This is a built brain, which cannot be a part of another file. Name its YAML.")
     return check_header(parse_file(path, report), path, kind, report)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from tfaai.errors import AssetError
 from tfaai.files import plain_text, refusal
 from tfaai.loading.assets import check_header, find_asset, read_asset, take_header
+from tfaai.loading.built import is_built, read_built, source_in
 from tfaai.loading.definition import Definition, define
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Place, Placed, Table, depth_of
@@ -23,8 +24,11 @@ _STAND_INS = {"name": "unnamed", "product": "unnamed", "agent": {"states": {"idl
 
 def read_brain(name: str | Path, report: Diagnostics) -> Definition:
     """Raises `AssetError` with every problem if any is an error. Warnings stay in the report."""
+    path = find_asset(name, "brain")
     with _with_every_problem(report):
-        return brain_from_document(read_asset(find_asset(name, "brain"), "brain", report), report)
+        if is_built(path):
+            return brain_from_source(source_in(read_built(path), path), str(path), report)
+        return brain_from_document(read_asset(path, "brain", report), report)
 
 
 def brain_from_text(text: str) -> Definition:
@@ -44,9 +48,9 @@ def brain_from_document(document: Table, report: Diagnostics, alone: bool = Fals
     return _defined(document, report)
 
 
-def brain_from_source(source: str) -> Definition:
-    """Reads no file: `source` is a `Definition.source`."""
-    document = Table(Place("<snapshot>", 1, 1))
+def brain_from_source(source: str, file: str = "<snapshot>", report: Diagnostics | None = None) -> Definition:
+    """Reads no file: `source` is a `Definition.source`, and `file` what holds it."""
+    document = Table(Place(file, 1, 1))
     try:
         fields = json.loads(source)
         if depth_of(fields) > DEEPEST_BRAIN:
@@ -56,7 +60,7 @@ def brain_from_source(source: str) -> Definition:
             document.put(name, value, Placed(document.place, document.place))
     except (ValueError, AttributeError, RecursionError):
         raise refusal(document.place.file, "syntax", "The brain is not a JSON object.") from None
-    return _defined(document, Diagnostics())
+    return _defined(document, report or Diagnostics())
 
 
 def locked_contract(document: Table) -> Path | None:

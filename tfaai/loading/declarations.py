@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tfaai.blackboard.columns import Contract
+from tfaai.blackboard.columns import Contract, contract_of_keys
 from tfaai.blackboard.keys import LARGEST, Key
 from tfaai.fuzzy.parser import RESERVED
 from tfaai.fuzzy.terms import Term, score_terms
@@ -71,7 +71,7 @@ class Declarations:
 
 
 def declare(
-    brain: BrainModel, intents: Sequence[str], roles: Sequence[str], genes: int, report: Diagnostics
+    brain: BrainModel, intents: Sequence[str], roles: Sequence[str], report: Diagnostics
 ) -> tuple[Contract, Terms, dict[str, Where]]:
     """The brain's contract, its terms, and where each of its own keys is declared."""
     declarations = Declarations(report)
@@ -88,7 +88,7 @@ def declare(
         terms[name] = (
             terms.get(name, {}) | system.terms | brain.contract.terms.get(name, {}) | brain.terms.get(name, {})
         )
-    return Contract(declarations.keys, genes, targets), terms, declarations.wheres
+    return contract_of_keys(declarations.keys, targets), terms, declarations.wheres
 
 
 def _own_keys(brain: BrainModel, report: Diagnostics) -> Iterator[tuple[str, Key, Where]]:

@@ -67,7 +67,7 @@ def define(model: BrainModel, report: Diagnostics) -> Definition:
     if len(intent_paths) * (len(role_names) + 1) * len(agent.spots) > MOST_ORDERS:
         message = f"Squad states x (roles + 1) x agent states is more than {MOST_ORDERS}. Use fewer of one of them."
         report.error(("squad",), "limit", message)
-    contract, terms, wheres = declare(model, _top(squad) if squad else intent_paths, role_names, len(genes), report)
+    contract, terms, wheres = declare(model, _top(squad) if squad else intent_paths, role_names, report)
     words = Vocabulary(report, contract, terms, genes, (*intent_paths, *model.targets), agent.index)
 
     for outline in filter(None, (squad, agent)):

@@ -3,16 +3,15 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from tfaai.blackboard.columns import Column, Value
+from tfaai.blackboard.columns import Column, Contract, Value
 from tfaai.errors import ContractError, suggest
 from tfaai.files import read_text, refusal
-from tfaai.loading.definition import Definition
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Place
 
@@ -37,7 +36,14 @@ class Reading(NamedTuple):
     values: dict[str, Value]
 
 
-def read_sensors(path: Path, brain: Definition) -> list[Reading]:
+class Sensing(NamedTuple):
+    """What a log is checked against."""
+
+    contract: Contract
+    genomes: Collection[str]
+
+
+def read_sensors(path: Path, brain: Sensing) -> list[Reading]:
     """Raises `AssetError` with every problem."""
     report = Diagnostics()
     rows = _Sheet(path)
@@ -119,7 +125,7 @@ def _clean(cell: str) -> str:
     return unicodedata.normalize("NFC", cell).replace("\u200b", "").replace("\ufeff", "").strip()
 
 
-def _columns(header: list[str], brain: Definition, place: Place, report: Diagnostics) -> list[str]:
+def _columns(header: list[str], brain: Sensing, place: Place, report: Diagnostics) -> list[str]:
     known = {name.lower(): name for name in (*brain.contract, *_OWN_COLUMNS)}
     writable = [*_OWN_COLUMNS, *(name for name, column in brain.contract.items() if column.writer == "host")]
     columns = [known.get("".join(cell.lower().split()), cell) for cell in header]

@@ -1,17 +1,19 @@
 """Checks a brain's fuzzy systems against its contract."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tfaai.blackboard.keys import Key
-from tfaai.fuzzy.blocks import Conclusions, samples_of
-from tfaai.fuzzy.curves import memberships
+from tfaai.fuzzy.curves import memberships, samples_of
 from tfaai.fuzzy.parser import RESERVED
+from tfaai.fuzzy.rules import Rule
 from tfaai.fuzzy.systems import CONSTANT, System
 from tfaai.fuzzy.terms import Term
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.model import Report, Where
+
+Conclusions: TypeAlias = Mapping[str, Sequence[Rule]]  # the rules that conclude each term or value
 
 
 class SystemRules(NamedTuple):

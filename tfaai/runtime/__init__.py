@@ -1,1 +1,1 @@
-"""Brains compiled to tables, the step that runs them, and the handles that a host holds."""
+"""The names under which the first release pickled worlds and brains."""

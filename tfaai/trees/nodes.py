@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, auto
 from typing import TypeAlias
 
 from tfaai.fuzzy.rules import Read, Rule, describe
@@ -11,19 +11,21 @@ Argument: TypeAlias = float | bool | str | Read  # a literal, or a key to read w
 FOREVER = 0
 
 
-class Kind(IntEnum):
-    REQUEST = 0
-    CONDITION = 1
-    WAIT = 2
-    SEQUENCE = 3
-    SELECTOR = 4
-    PARALLEL = 5
-    TOGETHER = 6  # a list of trees
-    INVERT = 7
-    TIMEOUT = 8
-    COOLDOWN = 9
-    REPEAT = 10
-    RETRY = 11  # repeat until success
+class Kind(Enum):
+    """The core's NODE codes have the same names."""
+
+    REQUEST = auto()
+    CONDITION = auto()
+    WAIT = auto()
+    SEQUENCE = auto()
+    SELECTOR = auto()
+    PARALLEL = auto()
+    TOGETHER = auto()  # a list of trees
+    INVERT = auto()
+    TIMEOUT = auto()
+    COOLDOWN = auto()
+    REPEAT = auto()
+    RETRY = auto()  # repeat until success
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The handles that a host holds. They turn names into the core's numbers, and decide nothing."""

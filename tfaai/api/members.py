@@ -1,0 +1,140 @@
+"""One agent, and one squad, as a host sees them."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tfaai.api.arguments import GenomeLike, difficulty_of, flag, genes_of, role_of, seed_of, target_of, whole_number
+from tfaai.api.handle import Handle, exists
+from tfaai.blackboard.columns import Value
+from tfaai.brain import loaded_of
+from tfaai.codes import AGENT, EVERYONE, LARGEST_CANDIDATE
+from tfaai.errors import ContractError, index_of
+from tfaai.gai.genome import Genome
+
+
+class Agent(Handle):
+    """Made by `Squad.add_agent` or `World.add_agent`."""
+
+    _scope = "agent"
+
+    if TYPE_CHECKING:
+
+        @property
+        def tactic(self) -> str | None:
+            """The top-level state; None before the first step, and while dead."""
+    else:
+        tactic = Handle._top_state  # with no call in between
+
+    @property
+    def squad(self) -> "Squad":
+        return self._link.object_for(self._core.describe(self._handle)[0])
+
+    @property
+    def genome(self) -> Genome:
+        with self._core:
+            values, genes = np.frombuffer(self._core.genes(self._handle)).tolist(), self._own_brain().genes
+        return Genome(dict(zip(genes, values, strict=True)), genes)
+
+    @property
+    def role(self) -> str | None:
+        """Assigning a role pins it. Assigning None leaves it to the squad graph."""
+        return self["Role.Tag"]
+
+    @role.setter
+    def role(self, name: str | None) -> None:
+        with self._core:
+            self._core.set_role(self._handle, role_of(self.brain, name))
+
+    @property
+    def difficulty(self) -> str | None:
+        """The profile in force. Assigning None makes the agent follow its squad."""
+        return self._difficulty()
+
+    @difficulty.setter
+    def difficulty(self, name: str | None) -> None:
+        self._set_difficulty(name)
+
+    @property
+    def alive(self) -> bool:
+        """False takes the agent out of every decision and aggregate. True respawns it afresh."""
+        return self._core.describe(self._handle)[-1]
+
+    @alive.setter
+    def alive(self, alive: bool) -> None:
+        def change() -> Iterable[int]:
+            if exists(self):
+                self._core.set_alive(self._handle, bytes([wanted]))
+            return [self._handle]
+
+        self._core.describe(self._handle)  # raises if it is gone
+        wanted = flag(alive, "alive")
+        self._link.between_steps(change)
+
+    def offer(self, kind: str, candidates: Mapping[int, Mapping[str, Value]]) -> None:
+        """Replace the candidates for a target. Keys that a candidate lacks take their defaults."""
+        if not isinstance(candidates, Mapping) or not all(isinstance(keys, Mapping) for keys in candidates.values()):
+            raise ContractError("Candidates are a mapping from each id to its keys: {7: {'Enemy.HP': 0.5}}.")
+        ids = [whole_number(identity, "A candidate's id", 0, LARGEST_CANDIDATE - 1) for identity in candidates]
+        with self._core:
+            brain = self.brain
+            target, contract = target_of(brain, kind), loaded_of(brain).contract
+            keys = brain.targets[kind].keys
+            values = [[contract[key].default] * len(ids) for key in keys]
+            for place, given in enumerate(candidates.values()):
+                for key, value in given.items():
+                    nth = index_of(key, keys, f"a key of '{kind}'")
+                    values[nth][place] = contract[key].encode(value)
+            self._core.offer(self._handle, target, len(ids), np.array(ids, np.int64), np.array(values, np.float64))
+
+    def remove(self) -> None:
+        """Cancel its requests and take it out of the world. The handle then raises."""
+        self._remove()
+
+
+class Squad(Handle):
+    """Made by `World.add_squad`."""
+
+    _scope = "squad"
+
+    @property
+    def intent(self) -> str | None:
+        """The top-level state; None before the first step, or if the brain has no squad."""
+        return self._top_state
+
+    @property
+    def agents(self) -> list[Agent]:
+        """Living and dead, in spawn order."""
+        return self._link.objects(self._handle, AGENT)
+
+    @property
+    def leader(self) -> Agent | None:
+        """The living agent with the most leadership, the earliest on a tie."""
+        leader = self._core.leader(self._handle)
+        return None if leader == EVERYONE else self._link.object_for(leader)
+
+    @property
+    def difficulty(self) -> str | None:
+        return self._difficulty()
+
+    @difficulty.setter
+    def difficulty(self, name: str | None) -> None:
+        self._set_difficulty(name)
+
+    def add_agent(
+        self,
+        genome: GenomeLike = None,
+        difficulty: str | None = None,
+        role: str | None = None,
+        seed: int | None = None,
+    ) -> Agent:
+        """`role` pins a role. `seed` replaces the world's seed and the spawn number in the agent's random stream."""
+        with self._core:
+            brain = self.brain
+            spawn = (genes_of(brain, genome), difficulty_of(brain, difficulty), role_of(brain, role), seed_of(seed))
+            return self._link.object_for(self._core.add_agent(self._handle, *spawn))
+
+    def remove(self) -> None:
+        """Remove the squad and its agents. Their handles then raise."""
+        self._remove()

@@ -1,0 +1,188 @@
+"""Compiles a definition to a .tfb. The same source always gives the same bytes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from tfaai.codes import NONE
+from tfaai.compiler import declarations
+from tfaai.compiler.graphs import GraphWriter
+from tfaai.compiler.passes import FOLDS, Program, Script
+from tfaai.compiler.rules import Curves, Sampling
+from tfaai.compiler.systems import add_system
+from tfaai.compiler.tables import Tables
+from tfaai.compiler.trees import PlacedNode
+from tfaai.fuzzy.rules import ALWAYS, NEVER, Constant, Query, Read, Rule
+from tfaai.fuzzy.vocabulary import Vocabulary
+from tfaai.graph.chart import Chart
+from tfaai.graph.charting import build_chart
+from tfaai.graph.definition import Graph, State
+from tfaai.graph.outline import Outline
+from tfaai.loading.definition import Definition
+from tfaai.loading.diagnostics import Diagnostics
+from tfaai.trees.reader import TreeReader
+
+LEADERS_LOG = 8  # states that a squad without a graph remembers
+
+
+class SourceMap(NamedTuple):
+    """Ties a graph's source to a trace of it. States, levels and edges have the chart's own numbers there."""
+
+    chart: Chart
+    registers: Mapping[Rule, int]  # of each rule, and of each of its parts
+    trees: Mapping[int, Sequence[PlacedNode]]  # by state
+
+
+class Compiled(NamedTuple):
+    data: bytes
+    maps: Mapping[str, SourceMap]  # by scope
+
+
+def compile_brain(definition: Definition, strip: bool = False, sampling: Sampling | None = None) -> Compiled:
+    return _Compiler(definition, sampling or Sampling()).compile(strip)
+
+
+def stand_in(intents: Sequence[str] = ()) -> Chart:
+    """For a squad without a graph: one that never runs, and only holds the leader's tactic as the intent."""
+    graph = Graph(states={name: State() for name in intents or ["none"]}, log=LEADERS_LOG if intents else 0)
+    report = Diagnostics()
+    words = Vocabulary(report, {}, {}, (), (), (), for_squad=True)
+    return build_chart(Outline(graph, (), report), words, TreeReader({}, {}))
+
+
+class _Compiler:
+    """Its methods add the passes, in the order that they run."""
+
+    def __init__(self, definition: Definition, sampling: Sampling) -> None:
+        self._definition, self._keys = definition, definition.contract
+        self._tables = Tables()
+        self._script = Script(definition, self._tables, sampling)
+        self._lexicon = declarations.add_verbs(self._tables, definition)
+        self._numbers = {"events": declarations.events_of(definition), "roles": list(definition.roles)}
+
+    def compile(self, strip: bool) -> Compiled:
+        definition, tables = self._definition, self._tables
+        self._broadcasts()
+        self._signals()
+        self._systems()
+        squad = self._squad_graph()
+        self._roles()
+        self._hasten(definition.agent, "everyone")
+        for name in definition.targets:
+            self._target(name)
+        agent = self._agent_graph()
+        tables.add_names("events", self._numbers["events"])
+        tables.add(
+            "header",
+            name=tables.text(definition.model.name),
+            product=tables.text(definition.model.product),
+            registers=self._script.registers,
+            has_intents=bool(definition.intent_paths),
+            is_led=definition.model.is_led,
+            **declarations.add_keys(tables, self._keys, self._script.board),
+            **declarations.add_genes(tables, definition),
+            **declarations.add_difficulties(tables, definition, self._script.board),
+            source=NONE if strip else tables.text(definition.source),
+        )
+        return Compiled(tables.to_bytes(), {"squad": squad, "agent": agent})
+
+    def _broadcasts(self) -> None:
+        program = Program(self._script)
+        for name, broadcast in self._definition.model.broadcasts.items():
+            self._tables.add(
+                "broadcasts",
+                key=self._keys[name].number,
+                value=program.register(self._definition.broadcasts[name]),
+                fold=FOLDS[broadcast.combine],
+                within=self._keys[broadcast.within].number if broadcast.within else NONE,
+            )
+        if self._definition.broadcasts:
+            self._script.add(program, "broadcast", ["everyone"])
+
+    def _signals(self) -> None:
+        program = Program(self._script)
+        for name, signal in self._definition.model.signals.items():
+            self._tables.add(
+                "signals",
+                key=self._keys[name].number,
+                value=program.register(self._definition.signals[name]),
+                gene=program.register(Query("gene", signal.gene) if signal.gene else NEVER),
+                tau_low=signal.tau[0],
+                tau_high=signal.tau[1],
+            )
+        if self._definition.signals:
+            self._script.add(program, "integrate", ["everyone"])
+
+    def _systems(self) -> None:
+        """A pass for each, so that a system reads this step's value of those before it."""
+        tables, sampling = self._tables, self._script.sampling
+        for name, system in self._definition.model.systems.items():
+            rules, of_squad = self._definition.systems[name], system.scope == "squad"
+            program = Program(self._script, of_squad, curves=Curves(tables, rules.terms, sampling, tails=True))
+            number = add_system(tables, system, self._keys[name].number, rules.conclusions, program.register, sampling)
+            self._script.add(program, "infer", ["squads" if of_squad else "everyone"], number)
+
+    def _graph(self, scope: str, chart: Chart, register: Callable[[Rule], int]) -> GraphWriter:
+        return GraphWriter(self._tables, scope, chart, self._lexicon, register, self._numbers)
+
+    def _squad_graph(self) -> SourceMap:
+        chart = self._definition.squad
+        if chart is None:
+            chart = stand_in(self._definition.intent_paths)
+            return SourceMap(chart, {}, self._graph("squad", chart, lambda _: 0).trees)
+        program = Program(self._script, for_squad=True)
+        written = self._graph("squad", chart, lambda rule: program.register(_unordered(rule)))
+        self._hasten(chart, "squads")
+        self._script.add(program, "steer_squads", ["awake_squads"])
+        return SourceMap(chart, program.assembler.registers, written.trees)
+
+    def _agent_graph(self) -> SourceMap:
+        chart, program = self._definition.agent, Program(self._script)
+        written = self._graph("agent", chart, program.register)
+        whos = ["awake_leaders", "awake_followers"] if self._definition.model.is_led else ["awake"]
+        self._script.add(program, "steer_agents", whos)
+        return SourceMap(chart, program.assembler.registers, written.trees)
+
+    def _hasten(self, chart: Chart, who: str) -> None:
+        if chart.model.lod is not None:
+            program = Program(self._script)
+            self._script.add(program, "hasten", [who], program.register(chart.lod))
+
+    def _roles(self) -> None:
+        program, declared = Program(self._script), self._definition.model.roles
+        are_assigned = self._tables.count("slots") > 0
+        for name, fitness in self._definition.roles.items():
+            gene = declared[name].gene if declared else None
+            rules = {"fitness": fitness, "gene": Query("gene", gene) if gene else ALWAYS} if are_assigned else {}
+            registers = {field: program.register(rule) for field, rule in rules.items()}
+            self._tables.add("roles", name=self._tables.text(name), **registers)
+        if are_assigned:
+            self._script.add(program, "assign_roles", ["turned_squads"])
+
+    def _target(self, name: str) -> None:
+        tables, target, rules = self._tables, self._definition.model.targets[name], self._definition.targets[name]
+        own = {key: ("candidate", nth) for nth, key in enumerate(target.keys)}
+        own |= {target.count: ("claims", NONE)} if target.count else {}
+        own |= {key: ("claims", pledge) for pledge, key in enumerate(target.sums, tables.count("pledges"))}
+        program = Program(self._script, own=own)
+        takings = [{"key": self._keys[key].number, "value": program.register(Read(key))} for key in own]
+        pledges = [{"name": tables.text(key), "value": program.register(Read(of))} for key, of in target.sums.items()]
+        number = tables.add(
+            "targets",
+            key=self._keys[name].number,
+            most=target.max,
+            keys=tables.add_columns("target_keys", key=[self._keys[key].number for key in target.keys]),
+            takings=tables.extend("takings", takings),
+            pledges=tables.extend("pledges", pledges),
+            desire=program.register(rules.desire),
+            gate=program.register(rules.gate),
+            margin=target.margin,
+            dwell=target.dwell,
+        )
+        self._script.add(program, "choose_target", ["choosers"], number)
+
+
+def _unordered(rule: Rule) -> Rule:
+    """Nothing gives orders to a squad graph."""
+    if isinstance(rule, Query):
+        return {"ordered": NEVER, "allowance": ALWAYS, "fallback": Constant(NONE)}.get(rule.what, rule)
+    return rule

@@ -1,1 +1,0 @@
-"""Recording a world, and playing the recording back."""
