@@ -10,7 +10,7 @@ MATCHES = 10
 if __name__ == "__main__":
     for name in ("mp/tdm", "mp/ctf", "mp/dom"):
         bundled = load_scenario(name)
-        Match(bundled).step()  # compiles, or loads the cache
+        Match(bundled).step()  # works out the map's tables, which every match shares
         for think_every in (bundled.rules.think_every, 1):
             scenario = replace(bundled, rules=bundled.rules.model_copy(update={"think_every": think_every}))
             started = time.process_time()

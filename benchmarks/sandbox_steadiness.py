@@ -12,6 +12,7 @@ import numpy as np
 import tfaai
 from benchmarks.sandbox_play import UNSEEN_MAPS, UNSEEN_SEED
 from benchmarks.sandbox_variants import without_hysteresis
+from tfaai.brain import loaded_of
 from tfaai.sandbox import Lineup, Match, load_scenario
 
 NOISE = 0.05
@@ -27,7 +28,7 @@ PLAYERS = {
 @cache
 def limits(brain: tfaai.Brain, keys: tuple[str, ...]) -> np.ndarray:
     """The lowest and highest value of each key, and the standard deviation of its noise. Flags get none."""
-    columns = [brain._definition.contract[key] for key in keys]
+    columns = [loaded_of(brain).contract[key] for key in keys]
     rows = [(c.low, c.high, NOISE * (c.high - c.low) * (c.type != "flag")) for c in columns]
     return np.array(rows).reshape(-1, 3).T
 
@@ -106,7 +107,7 @@ def delays(brain: tfaai.Brain, difficulty: str, change: Change, seed: int) -> np
     for tick in range(round(9 / DT)):
         after, offers = tick >= changed, {}
         for key in sorted(change.before.keys() | change.after.keys()):
-            column = brain._definition.contract[key]
+            column = loaded_of(brain).contract[key]
             values = np.where(after, change.after.get(key, column.default), change.before.get(key, column.default))
             values = blurred(dice, brain, (key,), values.repeat(1 if column.scope == "squad" else 2)[None])[0]
             if key in kinds:

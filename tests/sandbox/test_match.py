@@ -6,8 +6,23 @@ import sys
 import pytest
 
 from tfaai import ContractError, Genome, load_brain
+from tfaai.brain import definition_of
+from tfaai.compiler.brains import compile_brain
 from tfaai.lab.executor import Bout
 from tfaai.sandbox import STATISTIC_NAMES, Lineup, Match, load_scenario
+
+# Of seed 1. A digest covers the world's snapshot too, so these change with that format as well as with the play.
+DIGESTS = {
+    "monster/hunt": "70d71b3671ec3433",
+    "monster/raid": "e85066d5991177d4",
+    "mp/ctf": "4b56b11defa16fc6",
+    "mp/dm": "2aac4d1fb823d052",
+    "mp/dom": "1256508bcd6e4a14",
+    "mp/duel": "aac8fee0547cdecd",
+    "mp/tdm": "71480adf10b39e22",
+    "patrol/escort": "ecc9e880360ecd6e",
+    "patrol/sector": "1da901edcc265869",
+}
 
 
 @pytest.fixture(scope="module")
@@ -20,18 +35,29 @@ def test_seed_decides_the_match(hunt):
     assert Match(hunt, 1).play().digest != Match(hunt, 2).play().digest
 
 
+@pytest.mark.parametrize("name", DIGESTS)
+def test_match_has_the_same_bits_on_every_platform(name):
+    assert Match(load_scenario(name), 1).play().digest[:16] == DIGESTS[name]
+
+
+def test_stripped_brain_plays_as_its_source_does(hunt, tmp_path):
+    (tmp_path / "pack.tfb").write_bytes(compile_brain(definition_of(hunt.brains["pack"]), strip=True).data)
+    bout = Bout(hunt, 1, {"pack": Lineup(brain=load_brain(tmp_path / "pack.tfb"))})
+    assert Match(*pickle.loads(pickle.dumps(bout))).play().agents == Match(hunt, 1).play().agents
+
+
 def test_pickled_bout_plays_the_same(hunt):
     bout = Bout(hunt, 3, {"pack": Lineup("deepwood", [Genome({"caution": 0.1})], load_brain("monster/pack"))})
     assert Match(*pickle.loads(pickle.dumps(bout))).play() == Match(*bout).play()
 
 
-def test_match_is_the_same_with_the_jit_off_and_another_hash_seed(play):
+def test_match_is_the_same_in_another_process_with_another_hash_seed(play):
     script = (
         "from tfaai.sandbox import *; match = Match(load_scenario('mp/dm'), 5)\n"
         "for _ in range(150): match.step()\n"
         "print(match.result().agents)"
     )
-    environment = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONHASHSEED": "7"}
+    environment = os.environ | {"PYTHONHASHSEED": "7"}
     printed = subprocess.run(
         [sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True
     )

@@ -1,4 +1,4 @@
-"""A small top-down game that the bundled brains play in. It drives them through the public API alone."""
+"""A small top-down game that the bundled brains play in. Its rules are in sandbox/, in C."""
 
 from tfaai.sandbox.loading import load_scenario
 from tfaai.sandbox.match import STATISTIC_NAMES, Match, Result

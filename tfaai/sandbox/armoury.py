@@ -54,9 +54,6 @@ WEAPONS = {
     "slam": Weapon(45, 1.2, 2, splash=3.5, noise=15, melee=1),
     "spit": Weapon(26, 0.4, 14, speed=11, splash=1.6, noise=10),
 }
-RELOAD_SECONDS = 1.8
-SWITCH_SECONDS = 0.3
-MAX_ARMOR = 100.0
 
 BUILDS = {
     "bot": Build(100, 5, ("pistol",)),

@@ -3,11 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping
 
-import numpy as np
-
 from tfaai import Squad
-from tfaai.sandbox.kernel.perception import hear
-from tfaai.sandbox.kernel.state import Game
+from tfaai.sandbox.game import Game
 from tfaai.sandbox.scenario import Beat, Scenario
 from tfaai.sandbox.staging import spots
 
@@ -31,13 +28,13 @@ class Script:
             if beat.to and beat.event:
                 self._squads[beat.to].send(beat.event)
             if beat.noise:
-                for body in self._game.bodies:
-                    hear(self._game, body, *self._spots[beat.noise], NOISE_RANGE)
+                self._game.sandbox.make_noise(*self._spots[beat.noise], NOISE_RANGE)
             yield beat
 
     def _is_reached(self, beat: Beat) -> bool:
         if not beat.reached or not beat.by:
             return True
         bodies, (x, y) = self._game.bodies, self._spots[beat.reached]
-        near = np.hypot(bodies["x"] - x, bodies["y"] - y) < REACH
+        dx, dy = bodies["x"] - x, bodies["y"] - y
+        near = dx * dx + dy * dy < REACH * REACH
         return bool((near & bodies["alive"] & (bodies["squad"] == list(self._squads).index(beat.by))).any())

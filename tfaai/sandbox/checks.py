@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from tfaai import Brain
 from tfaai.model import Report, Where
 from tfaai.sandbox.armoury import BUILDS
-from tfaai.sandbox.kernel.codes import CANDIDATES
+from tfaai.sandbox.codes import CANDIDATES
 from tfaai.sandbox.maps import MARKS, Map
 from tfaai.sandbox.scenario import MAX_BODIES, Member, ScenarioFile, Squad
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tfaai import Brain
 from tfaai.errors import suggest
 from tfaai.sandbox import vocabulary
-from tfaai.sandbox.kernel.codes import CANDIDATES
+from tfaai.sandbox.codes import CANDIDATES
 
 
 def misfits(brain: Brain, product: str) -> list[str]:
@@ -28,9 +28,9 @@ def misfits(brain: Brain, product: str) -> list[str]:
     require(brain.verbs, vocabulary.VERBS, "verb")
     require(brain.params, vocabulary.PARAMS, "parameter")
     require(brain.words, vocabulary.WORDS, "word")
-    require(brain.targets, [*vocabulary.TARGETS, vocabulary.TOKEN], "target")
+    require(brain.targets, vocabulary.TARGETS, "target")
     for kind, (most, keys) in brain.targets.items():
-        known = vocabulary.CANDIDATE_KEYS[vocabulary.TARGETS[kind][0]] if kind in vocabulary.TARGETS else {}
+        known = vocabulary.TARGETS.get(kind, ())
         require((key.rpartition(".")[2] for key in keys), known, f"{kind} key")
         if known and most < CANDIDATES:
             faults.append(f"The sandbox offers up to {CANDIDATES} of '{kind}'. Raise its 'max' in '{brain.name}'.")

@@ -3,30 +3,19 @@
 import string
 from collections import deque
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
-from tfaai.native import Array
+from tfaai.arrays import Array
 from tfaai.sandbox.armoury import PICKUPS
+from tfaai.sandbox.codes import MAX_OPEN_CELLS, Terrain
 
 MAX_SIDE = 128
-MAX_OPEN_CELLS = 4096  # the table of walking distances grows with the square of this
 MARKS = string.ascii_uppercase + "123456789"  # no 0, which YAML would drop from the front of a route
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))  # straight ones first
 
 Cell = tuple[int, int]  # x to the right, y downward
-
-
-class Terrain(IntEnum):
-    """In rising order of what it stops."""
-
-    FLOOR = 0
-    GRASS = 1  # hides whoever stands in it
-    CRATE = 2  # stops walking, and shelters whoever stands behind it
-    WALL = 3
-
 
 TERRAIN = {".": Terrain.FLOOR, " ": Terrain.FLOOR, '"': Terrain.GRASS, "o": Terrain.CRATE, "#": Terrain.WALL}
 
@@ -54,9 +43,18 @@ class Map:
         return len(self.rows)
 
     def find(self, characters: str) -> list[Cell]:
-        """The cells that hold each of the characters in turn, in reading order."""
-        cells = [(held, x, y) for y, row in enumerate(self.rows) for x, held in enumerate(row) if held in characters]
-        return [(x, y) for wanted in characters for held, x, y in cells if held == wanted]
+        """The cells that hold each of these marks or pickups in turn, in reading order."""
+        return [cell for wanted in characters for cell in self._cells.get(wanted, ())]
+
+    @cached_property
+    def _cells(self) -> dict[str, list[Cell]]:
+        """Where each mark and pickup is."""
+        cells: dict[str, list[Cell]] = {}
+        for y, row in enumerate(self.rows):
+            for x, held in enumerate(row):
+                if held not in TERRAIN:
+                    cells.setdefault(held, []).append((x, y))
+        return cells
 
     @cached_property
     def terrain(self) -> Array:

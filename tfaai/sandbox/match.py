@@ -3,33 +3,31 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from tfaai import Agent, World
-from tfaai.native import Array, Entry
+from tfaai.api.handle import handle_of
+from tfaai.api.recording import Recording, replay_file_of
+from tfaai.api.world import link_of
+from tfaai.arrays import Array
 from tfaai.sandbox.beats import Script
-from tfaai.sandbox.kernel.codes import DT, NOBODY
-from tfaai.sandbox.kernel.state import STATISTICS
-from tfaai.sandbox.kernel.tick import SURVEY_TICKS, advance
-from tfaai.sandbox.link import Distortion, Link
-from tfaai.sandbox.maps import TERRAIN, Terrain
+from tfaai.sandbox.codes import DT, NOBODY, SURVEY_TICKS, Terrain
+from tfaai.sandbox.distortion import Distortion, distorted
+from tfaai.sandbox.game import ROW_TYPES, bytes_of
+from tfaai.sandbox.maps import TERRAIN
+from tfaai.sandbox.minds import add_minds
 from tfaai.sandbox.roster import Lineup, muster
 from tfaai.sandbox.scenario import Beat, Scenario
 from tfaai.sandbox.staging import stage
 
-if TYPE_CHECKING:
-    from tfaai.runtime.replay.recording import Recording
-
-STATISTIC_NAMES = (*(STATISTICS.names or ()), "hp", "won")
+STATISTIC_NAMES = (*(ROW_TYPES["sandbox_statistics"].names or ()), "hp", "won")
 POSE = np.dtype(
     [(name, "f8") for name in ("x", "y", "facing", "fov", "sight", "hp")]
     + [("team", "i8"), ("target", "i8"), ("alive", "?")]
 )
-_advance = Entry(advance, "the sandbox game")
 
 
 @dataclass(frozen=True)
@@ -69,18 +67,16 @@ class Match:
         self.units = muster(scenario, lineups or {}, dice)
         self.names = [recruit.name for unit in self.units for recruit in unit.recruits]
         self.game = stage(scenario, self.units, dice)
-        self._links: list[Link] = []
-        for _, run in groupby(enumerate(self.units), lambda each: (each[1].brain, len(each[1].recruits))):
-            places, units = zip(*run, strict=True)
-            self._links.append(Link(self.world, self.game, places[0], units, distort))
-        self.agents: list[Agent] = [agent for link in self._links for agent in link.crowd.agents]
-        squads = [squad for link in self._links for squad in link.crowd.squads]
+        self._crowds = add_minds(self.world, self.game, self.units)
+        self._link, self._sandbox, self._distort = link_of(self.world), self.game.sandbox, distort
+        self.agents: list[Agent] = [agent for crowd in self._crowds for agent in crowd.agents]
+        squads = [squad for crowd in self._crowds for squad in crowd.squads]
         self.squads = dict(zip(scenario.rules.squads, squads, strict=True))
         self._script = Script(scenario, self.game, self.squads) if scenario.rules.beats else None
-        self.tick, self.over = 0, False
+        self.tick = 0
         self.beats: list[Beat] = []  # those that the last step played
         self._think_every = scenario.rules.think_every
-        self._play_tick()
+        self.over = self._sandbox.play(self._link.core)
 
     @property
     def time(self) -> float:
@@ -95,51 +91,46 @@ class Match:
         """Play a thirtieth of a second, after a step of the world if one is due. Does nothing after the end."""
         if self.over:
             return
-        surveyed = self.tick % SURVEY_TICKS == 0
-        if self._script:
-            self.beats = list(self._script.play(self.time)) if surveyed else []
-        if self.tick % self._think_every == 0:
-            for link in self._links:
-                link.tell(surveyed)
-            self.world.step(DT * self._think_every)
-            for link in self._links:
-                link.listen()
-        self.tick += 1
-        self._play_tick()
-        if self.world._recording:
-            self.world._recording.draw(self._scene())
+        with self._link.core:  # so that another thread finds the world between two ticks
+            if self._script:
+                self.beats = list(self._script.play(self.time)) if self.tick % SURVEY_TICKS == 0 else []
+            if self.tick % self._think_every == 0:
+                self._think()
+            if self._link.callbacks:
+                self._link.between_steps(self._play_tick_for_controllers)
+            else:
+                self._play_tick()
+            if replay_file_of(self._link):
+                self._sandbox.draw(self._link.core)
 
-    def record(self, path: Path) -> "Recording":
+    def _think(self) -> None:
+        core = self._link.core
+        if self._distort:
+            self._sandbox.tell(core, distorted(self._distort, self._sandbox.feeds(core), self._crowds))
+        else:
+            self._sandbox.tell(core)
+        self.world.step(DT * self._think_every)
+        self._sandbox.listen(core)
+
+    def _play_tick(self) -> None:
+        self.over = self._sandbox.play(self._link.core)
+        self.tick += 1
+
+    def _play_tick_for_controllers(self) -> list[int]:
+        """The handles of the agents that died or spawned in it, whose controllers must hear of that."""
+        before = self.game.bodies["alive"].copy()
+        self._play_tick()
+        return [handle_of(self.agents[body]) for body in np.flatnonzero(self.game.bodies["alive"] != before)]
+
+    def record(self, path: Path) -> Recording:
         """Record the world, with the map, the names and where everyone stands."""
         recording = self.world.record(path)
         legend = {mark: kind.name.lower() for mark, kind in TERRAIN.items() if kind != Terrain.FLOOR}
         recording.map(self.scenario.map.rows, legend, teams=self.teams)
         for name, who in (*self.squads.items(), *zip(self.names, self.agents, strict=True)):
             recording.name(who, name)
-        recording.draw(self._scene())
+        self._sandbox.draw(self._link.core)
         return recording
-
-    def _scene(self) -> Array | dict[str, Any]:
-        """The poses, and the flags and points as bodies that are no agents."""
-        poses, flags, points = self.poses(), self.game.flags, self.game.points
-        if not len(flags) and not len(points):
-            return poses
-        things = np.zeros(len(flags) + len(points), POSE)
-        things["x"], things["y"] = (np.concatenate([flags[axis], points[axis]]) for axis in "xy")
-        things["team"], things["target"], things["alive"] = [*range(len(flags)), *points["owner"]], NOBODY, True
-        bodies = np.concatenate([poses, things])
-        return {name: bodies[name] for name in POSE.names or ()} | {
-            "id": [*range(len(poses)), *range(-2, -2 - len(things), -1)],
-            "label": [""] * len(poses) + ["flag"] * len(flags) + ["point"] * len(points),
-        }
-
-    def _play_tick(self) -> None:
-        answers, roster_changed, self.over = _advance(self.game)
-        for link in self._links:
-            if answers:
-                link.answer(self.game.answers[:answers])
-            if roster_changed:
-                link.call_roll()
 
     def play(self) -> Result:
         while not self.over:
@@ -157,7 +148,7 @@ class Match:
     def digest(self) -> str:
         game = self.game
         arrays = (game.match, game.teams, game.bodies, game.rounds, game.pickups, game.flags, game.points, game.traces)
-        return hashlib.sha256(self.world.digest().encode() + b"".join(rows.tobytes() for rows in arrays)).hexdigest()
+        return hashlib.sha256(self.world.digest().encode() + b"".join(map(bytes_of, arrays))).hexdigest()
 
     def result(self) -> Result:
         game, winner, agents = self.game, int(self.game.match[0].winner), []

@@ -1,15 +1,12 @@
 """Draws one moment of a match for a terminal."""
 
 import math
-from types import SimpleNamespace
 
 from rich.console import Group
 from rich.text import Text
 
 from tfaai.sandbox.armoury import BUILDS
-from tfaai.sandbox.kernel.codes import NOBODY, Mode
-from tfaai.sandbox.kernel.geometry import in_sight
-from tfaai.sandbox.maps import Terrain
+from tfaai.sandbox.codes import NOBODY, Mode, Terrain
 from tfaai.sandbox.match import Match
 from tfaai.sandbox.story import Narrator, spoken
 
@@ -110,11 +107,10 @@ def _paint_sight(canvas: Canvas, match: Match) -> None:
     builds = [recruit.member.body for unit in match.units for recruit in unit.recruits]
     lookouts = [body for body in game.bodies if body.alive and "rifle" in BUILDS[builds[body.id]].weapons]
     for body in lookouts:
-        # Plain numbers, because Python reads a record's fields slowly.
-        eye = SimpleNamespace(**{name: float(body[name]) for name in ("x", "y", "facing", "fov", "sight")})
-        for x, y in game.ground.nodes.tolist():
-            if canvas[y][x] == TILES[Terrain.FLOOR] and in_sight(game.ground, eye, x + 0.5, y + 0.5, eye.sight):
-                canvas[y][x] = (". ", f"dim {colour(body.team)}")
+        number, style = int(body.id), f"dim {colour(body.team)}"
+        for x, y in match.scenario.map.nodes.tolist():
+            if canvas[y][x] == TILES[Terrain.FLOOR] and game.sandbox.sees(number, x + 0.5, y + 0.5):
+                canvas[y][x] = (". ", style)
 
 
 def _paint_things(canvas: Canvas, match: Match) -> None:

@@ -33,7 +33,7 @@ def show(match: Match, console: Console) -> Narrator:
             for line in narrator.step():
                 console.print(Text(line), soft_wrap=True)
         return narrator
-    narrator.step()  # it may compile, and say so
+    narrator.step()  # so that the first frame has decisions to show
     with Live(console=console, auto_refresh=False, vertical_overflow="crop") as live:
         started = time.monotonic()
         while not match.over:

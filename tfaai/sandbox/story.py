@@ -3,9 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tfaai.sandbox.kernel.codes import Deed
+from tfaai.sandbox.codes import Deed
 from tfaai.sandbox.match import Match
 from tfaai.sandbox.vocabulary import CRIES
+
+PHRASES = {
+    "howl": "howls",
+    "roar": "roars",
+    "whimper": "whimpers",
+    "query": 'calls "Who goes there?"',
+    "alarm": 'shouts "Intruder!"',
+    "shrug": 'mutters "Must have been the wind"',
+}
 
 
 def spoken(path: str | None) -> str:
@@ -64,4 +73,4 @@ class Narrator:
             case Deed.CALLED:
                 return "calls for help"
             case Deed.SAID:
-                return list(CRIES.values())[what] if what >= 0 else "cries out"
+                return PHRASES[CRIES[what]] if what >= 0 else "cries out"
