@@ -10,6 +10,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tfaai.gai.sealing import digest_of
+from tfaai.sandbox import codes
+
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
@@ -57,6 +60,17 @@ def test_finished_run_can_be_made_longer(evolve, files):
     assert files("run") == files("whole")
 
 
+def test_run_of_a_stripped_brain_resumes_until_that_brain_changes(command, evolve, edit, pit):
+    build = ("build", pit.with_name("duellist.brain.yaml"), "--out", pit.with_name("duellist.tfb"), "--strip")
+    command(*build)
+    edit("duellist.brain.yaml", "duellist.tfb", "pit.scenario.yaml")
+    assert evolve("run", "--generations", 1).status == 0
+    assert evolve("run", "--resume", "--generations", 2).status == 0
+    edit("0.3", "0.4", "duellist.brain.yaml")
+    command(*build)
+    assert "have changed since" in evolve("run", "--resume").err
+
+
 def test_another_seed_gives_another_run(evolve):
     assert json.loads(evolve("a", "--json").out)["best"] != json.loads(evolve("b", "--json", "--seed", -1).out)["best"]
 
@@ -70,13 +84,48 @@ def test_version_1_checkpoint_resumes(evolve, files, tmp_path):
     assert files("run")["history.jsonl"].startswith(before)
 
 
+def test_run_of_an_older_sandbox_says_once_that_a_newer_one_plays_on(pit, tmp_path):
+    run = shutil.copytree(SAMPLES / "run-v1", tmp_path / "run")
+    resume = [sys.executable, "-m", "tfaai", "evolve", pit, "--out", run, "--resume", "--workers", "1", "--json"]
+    first, second = (subprocess.run(resume, capture_output=True, text=True, check=True) for _ in range(2))
+    assert "played by version 1 of the sandbox. Later matches are played by a newer sandbox" in first.stderr
+    assert "sandbox" not in second.stderr.replace(str(tmp_path), "")
+    assert json.loads(first.stdout) == json.loads(second.stdout)
+
+
+def test_new_run_records_which_sandbox_plays_it(evolve, files):
+    evolve("run", "--generations", 1)
+    saved = json.loads(files("run")["checkpoint.json"])
+    assert (saved["version"], saved["body"]["sandbox"]) == (2, codes.VERSION)
+
+
+def test_version_2_checkpoint_resumes(evolve, files, tmp_path):
+    shutil.copytree(SAMPLES / "run-v2", tmp_path / "run")
+    before = files("run")["history.jsonl"]
+    outcome = evolve("run", "--resume", "--json")
+    assert "Resuming with 1 of 3" in outcome.err
+    assert json.loads(outcome.out)["seed"] == 7
+    assert files("run")["history.jsonl"].startswith(before)
+
+
+def test_run_of_a_newer_sandbox_is_refused_and_left_alone(evolve, files, tmp_path):
+    path = shutil.copytree(SAMPLES / "run-v2", tmp_path / "run") / "checkpoint.json"
+    saved = json.loads(path.read_text())
+    saved["body"]["sandbox"] = codes.VERSION + 1
+    path.write_text(json.dumps(saved | {"sha256": digest_of(saved["body"])}))
+    before = files("run")
+    outcome = evolve("run", "--resume")
+    assert (outcome.status, "newer than this release's. Upgrade tfaai" in outcome.err) == (1, True)
+    assert files("run") == before
+
+
 @pytest.mark.parametrize(
     ("name", "damage", "message"),
     [
         ("checkpoint.json", lambda data: data[:-99], "cut short"),
         ("checkpoint.json", lambda data: b"", "cut short"),
         ("checkpoint.json", lambda data: data.replace(b'"seed": 7', b'"seed": 8'), "changed after it was saved"),
-        ("checkpoint.json", lambda data: data.replace(b'"version": 1', b'"version": 2'), "Upgrade tfaai"),
+        ("checkpoint.json", lambda data: data.replace(b'"version": 1', b'"version": 3'), "Upgrade tfaai"),
         ("history.jsonl", lambda data: data[:-99], "missing, changed or cut short"),
         ("history.jsonl", lambda data: data.replace(b'"born":0', b'"born":1'), "missing, changed or cut short"),
     ],

@@ -4,6 +4,8 @@ A generation is appended to the history, and then the checkpoint is replaced who
 tail that no checkpoint counts, and the resumed run writes the same bytes over it.
 """
 
+import json
+import logging
 import os
 import zlib
 from collections import deque
@@ -24,19 +26,35 @@ from tfaai.lab.exam import Verdict, examine
 from tfaai.lab.executor import Executor
 from tfaai.lab.experiment import MOST_GENERATIONS, Experiment
 from tfaai.model import Model
+from tfaai.sandbox.codes import VERSION as SANDBOX_VERSION
 
-KIND, VERSION = "checkpoint", 1
+KIND, VERSION = "checkpoint", 2
 CHECKPOINT, HISTORY = "checkpoint.json", "history.jsonl"
 LARGEST_CHECKPOINT = 2**28
 
 
 class Checkpoint(Model):
     experiment: str  # its digest
+    sandbox: Annotated[int, Field(ge=1)] = 1  # the version that plays its matches, which a version 1 file does not give
     seed: int
     generations: Annotated[int, Field(ge=1, le=MOST_GENERATIONS)]  # asked for
     history_bytes: Annotated[int, Field(ge=0, lt=2**63)]
     history_crc: Count
     pools: Annotated[dict[str, PoolState], Field(min_length=1)]
+
+
+def _read_checkpoint(text: bytes) -> Checkpoint:
+    saved = unseal(KIND, 1 if _is_of_version_1(text) else VERSION, Checkpoint, text)
+    if saved.sandbox > SANDBOX_VERSION:
+        raise SnapshotError(f"This run is played by sandbox {saved.sandbox}, newer than this release's. Upgrade tfaai.")
+    return saved
+
+
+def _is_of_version_1(text: bytes) -> bool:
+    try:
+        return bool(json.loads(text)["version"] == 1)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False  # `unseal` says what is wrong
 
 
 class Run:
@@ -51,6 +69,7 @@ class Run:
     def start(cls, experiment: Experiment, folder: Path, seed: int = 0, generations: int | None = None) -> Self:
         first = Checkpoint(
             experiment=experiment.digest,
+            sandbox=SANDBOX_VERSION,
             seed=seed,
             generations=generations or experiment.rules.generations,
             history_bytes=0,
@@ -63,11 +82,11 @@ class Run:
 
     @classmethod
     def resume(cls, experiment: Experiment, folder: Path) -> Self:
-        """Checks the whole folder, and changes nothing in it."""
+        """Checks the whole folder, and changes nothing in it. Logs a warning if an older sandbox played the run."""
         path = folder / CHECKPOINT
         try:
             with path.open("rb") as file:
-                saved = unseal(KIND, VERSION, Checkpoint, file.read(LARGEST_CHECKPOINT))
+                saved = _read_checkpoint(file.read(LARGEST_CHECKPOINT))
         except SnapshotError as error:
             raise SnapshotError(f"{path}: {error}") from None
         if saved.experiment != experiment.digest or saved.pools.keys() != experiment.factions.keys():
@@ -81,6 +100,14 @@ class Run:
             pool.generation != lines for pool in run.pools.values()
         ):
             raise SnapshotError(f"{folder / HISTORY} is missing, changed or cut short. Restore it, or start a new run.")
+        if saved.sandbox < SANDBOX_VERSION:
+            logging.getLogger(__name__).warning(
+                "The run in %s was played by version %d of the sandbox. Later matches are played by a newer sandbox, "
+                "version %d, so they will differ from those that the older one would have played.",
+                folder,
+                saved.sandbox,
+                SANDBOX_VERSION,
+            )
         return run
 
     @property
@@ -137,6 +164,7 @@ class Run:
     def _save(self) -> None:
         saved = Checkpoint(
             experiment=self.experiment.digest,
+            sandbox=SANDBOX_VERSION,
             seed=self.seed,
             generations=self.generations,
             history_bytes=self._bytes,

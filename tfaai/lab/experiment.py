@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tfaai.brain import Brain, loaded_of
 from tfaai.errors import AssetError
 from tfaai.gai.breeding import Breeding, Weights
 from tfaai.gai.genome import Genome
@@ -79,8 +80,14 @@ class Experiment:
         scenario = self.scenario
         rules = self.rules.model_dump(exclude={"doc", "generations", "exam", "scenario"}, exclude_defaults=True)
         game = scenario.rules.model_dump(exclude={"doc", "map"}, exclude_defaults=True)
-        brains = [brain._definition.source for brain in scenario.brains.values()]
+        brains = [_text_of(brain) for brain in scenario.brains.values()]
         return digest_of([rules, list(self.factions), game, scenario.map.rows, brains])
+
+
+def _text_of(brain: Brain) -> str:
+    """Its source, or the bytes of one that was stripped."""
+    loaded = loaded_of(brain)
+    return loaded.source or loaded.core.data().hex()
 
 
 def load_experiment(name: str | Path) -> Experiment:
