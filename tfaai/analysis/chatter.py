@@ -13,10 +13,8 @@ from tfaai.analysis.search import simplified
 from tfaai.analysis.situations import NOW, Space
 from tfaai.analysis.staging import stage, write
 from tfaai.analysis.survey import Survey
+from tfaai.arrays import Array
 from tfaai.graph.chart import NONE
-from tfaai.native import Array
-from tfaai.runtime.explaining.rehearsal import Moment
-from tfaai.trees.actor import TOLERANCE
 
 TOO_MANY = 30  # switches a minute; whims alone make at most 20
 SECONDS, STEPS = 20, 600
@@ -107,16 +105,12 @@ def _rates(space: Space, noisy: list[int], noise: float, trials: list[Trial]) ->
     spreads = noise * np.array([space.width(axis) for axis in axes])
     low, high = np.array([(space.column(axis).low, space.column(axis).high) for axis in axes]).T
     rehearsal, sensed = stage(space, situations), situations.copy()
-    levels = space.layout.tables.states["level"][pairs[:, 0]]
-    history = np.empty((STEPS, len(trials)), np.int64)
+    history = np.empty((STEPS, len(trials), 2), np.bool_)  # whether each state of the pair is active
     for step in range(STEPS):
         errors = spreads * space.dice.standard_normal((len(trials), len(noisy)))
         sensed[:, noisy] = (situations[:, noisy] + errors).clip(low, high)
         write(space, rehearsal, sensed)
-        now = NOW + step * SECONDS / STEPS
-        rehearsal.moment = Moment(now, now + TOLERANCE, 0.0)
-        rehearsal.run(0, len(rehearsal.passes))
-        history[step] = rehearsal.machine.choices["current"][rehearsal.rows, levels]
-    before, after = history[:-1], history[1:]
-    swaps = (np.minimum(before, after) == pairs[:, 0]) & (np.maximum(before, after) == pairs[:, 1])
-    return swaps.sum(axis=0) * 60 / SECONDS
+        rehearsal.step(time=NOW + step * SECONDS / STEPS)
+        history[step] = rehearsal.active(space.scope)[rehearsal.subjects[:, None], pairs]
+    swaps = history[:-1] & history[1:, :, ::-1]
+    return swaps.sum(axis=(0, 2)) * 60 / SECONDS

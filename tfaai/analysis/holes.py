@@ -9,7 +9,7 @@ from tfaai.analysis.findings import Finding
 from tfaai.analysis.search import Goal, simplified
 from tfaai.analysis.situations import Space
 from tfaai.analysis.survey import Survey
-from tfaai.native import Array
+from tfaai.arrays import Array
 
 
 class Holes:

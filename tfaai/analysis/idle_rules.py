@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 
+from tfaai._core import URGENT_FROM, URGENT_UNTIL
 from tfaai.analysis.findings import Finding
 from tfaai.analysis.search import Goal
 from tfaai.analysis.situations import Space
 from tfaai.analysis.survey import Survey
+from tfaai.arrays import Array
+from tfaai.codes import TOLERANCE
+from tfaai.explaining.chain import rules_of
 from tfaai.fuzzy.rules import NEVER, TRUE_FROM, Rule
-from tfaai.graph.selection import URGENT_FROM, URGENT_UNTIL
-from tfaai.native import Array
-from tfaai.runtime.explaining.chain import rules_of
-from tfaai.trees.actor import TOLERANCE
 
 _THRESHOLDS = {"gate": (TRUE_FROM,), "urgent": (URGENT_FROM, URGENT_UNTIL)}  # these count only as yes or no
 

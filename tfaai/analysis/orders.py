@@ -11,15 +11,15 @@ from tfaai.analysis.reach import ELIGIBLE, contest
 from tfaai.analysis.search import Goal, simplified
 from tfaai.analysis.situations import Space
 from tfaai.analysis.survey import Survey
-from tfaai.native import Array
+from tfaai.arrays import Array
 
 
 class Orders:
     """Extreme genes can make almost any state win, so this counts only the neutral genome and the brain's own."""
 
     def __init__(self, space: Space) -> None:
-        self._space, self._squad = space, space.brain._definition.squad
-        self._ordered = space.brain._definition.briefing.ordered
+        self._space, self._squad = space, space.definition.squad
+        self._ordered = space.definition.briefing.ordered
         pairs = np.argwhere(self._ordered.any(axis=1)).tolist() if self._squad and space.scope == "agent" else []
         self._goals = {(intent, tactic): Goal(partial(self._measure, intent, tactic)) for intent, tactic in pairs}
 

@@ -9,10 +9,10 @@ from tfaai.analysis.findings import Finding
 from tfaai.analysis.search import Goal, simplified
 from tfaai.analysis.situations import Space
 from tfaai.analysis.survey import Survey
+from tfaai.arrays import Array
+from tfaai.codes import TOLERANCE
 from tfaai.fuzzy.rules import NEVER, Constant
 from tfaai.graph.chart import NONE, Route
-from tfaai.native import Array
-from tfaai.trees.actor import TOLERANCE
 
 ELIGIBLE = 10  # more than all the partial credit of a state that is not
 
@@ -93,13 +93,13 @@ class Reach:
     def _may_be_picked(self, state: int) -> bool:
         if state not in self._wins or self._wins[state].witness is not None:
             return state in self._wins
-        selector, profiles = self._chart.selectors[self._chart.spots[state].level], self._space.brain._definition.model
+        selector, profiles = self._chart.selectors[self._chart.spots[state].level], self._space.definition.model
         shortlists = self._space.scope == "agent" and any(d.top_k > 1 for d in profiles.difficulties.values())
         return (selector.policy != "best" or shortlists) and selector.select.temperature > 0 and self._contends(state)
 
     def _beyond(self, is_picked: Callable[[int], bool], fires: Callable[[Route], bool]) -> set[int]:
         """The states that no chain of picks, fallbacks and edges leads to."""
-        chart, definition = self._chart, self._space.brain._definition
+        chart, definition = self._chart, self._space.definition
         starts = {selector.initial for selector in chart.selectors}
         starts |= set(definition.briefing.fallback.tolist()) if self._space.scope == "agent" else set()
         starts |= {state for state, spot in enumerate(chart.spots) if spot.level == NONE or is_picked(state)}

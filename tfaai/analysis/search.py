@@ -6,11 +6,13 @@ import numpy as np
 
 from tfaai.analysis.situations import Space
 from tfaai.analysis.survey import Survey
-from tfaai.native import Array
+from tfaai.arrays import Array
+from tfaai.brain import loaded_of
+from tfaai.explaining.trace import turn_type
 
 ROUNDS = 16
 LEADS = 16  # the nearest situations that a goal keeps
-MOST_CELLS = 2**22  # situations x registers and axes, in one survey
+LARGEST_SURVEY = 2**26  # bytes, of its situations and their trace
 
 
 class Goal:
@@ -36,7 +38,8 @@ class Goal:
 
 def search(space: Space, goals: Iterable[Goal], samples: int) -> int:
     """Returns how many situations were tried."""
-    batch = min(4096, max(64, MOST_CELLS // (space.brain._compiled.registers + len(space.axes))))
+    traced = turn_type(loaded_of(space.brain).core, space.scope).itemsize
+    batch = min(4096, max(64, LARGEST_SURVEY // (traced + space.plain.nbytes)))
     drawn = -(-samples // batch)
     unmet, tried = list(goals), 0
     for turn in range(drawn + ROUNDS):

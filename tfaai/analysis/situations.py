@@ -1,17 +1,17 @@
 """Every situation that a graph can decide in, as a row of numbers: one for each thing that can vary."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.blackboard.columns import Column
+from tfaai.brain import Brain, definition_of, loaded_of
+from tfaai.explaining.ranges import landmarks_of, round_values, span_of
+from tfaai.fuzzy.rules import Aggregate, Query, Rule, leaves_of
 from tfaai.gai.genome import NEUTRAL
 from tfaai.graph.chart import NONE, Chart
-from tfaai.native import Array
-from tfaai.runtime.brain import Brain
-from tfaai.runtime.explaining.ranges import landmarks_of, round_values, span_of
-from tfaai.runtime.kernel.frame import Source
 
 NOW = 100.0  # the clock in every situation
 MATES = 2
@@ -33,11 +33,13 @@ class Space:
 
     def __init__(self, brain: Brain, scope: str, dice: np.random.Generator) -> None:
         self.brain, self.scope, self.dice = brain, scope, dice
-        definition, compiled = brain._definition, brain._compiled
-        self.layout = compiled.agent if scope == "agent" else compiled.squad
-        self.chart: Chart = self.layout.chart
+        self.definition = definition = definition_of(brain)
+        self.source = loaded_of(brain).maps[scope]
+        self.chart = self.source.chart
+        leaves = list(_leaves(_every_rule(brain)))
+        aggregates = any(isinstance(leaf, Aggregate) for leaf in leaves)
         claims = any(target.count or target.sums for target in definition.model.targets.values())
-        self.size = 1 + MATES * bool(compiled.totals or claims or definition.broadcasts or definition.model.is_led)
+        self.size = 1 + MATES * bool(aggregates or claims or definition.broadcasts or definition.model.is_led)
         self.genomes = self._genomes()
         self.marks = landmarks_of(definition)
         self.axes = [self._key(definition.contract[key]) for key in self.marks]
@@ -45,8 +47,11 @@ class Space:
             own = [axis for axis in self.axes if self.column(axis).scope == "agent"]
             self.axes += [axis._replace(kind="mates", plain=np.nan) for axis in own]
         self.axes += [Axis("offer", kind, 0, np.arange(2), np.ones(1)) for kind in brain.targets]
+        offered = [key for target in brain.targets.values() for key in target.keys]
+        self.unread_offers = [definition.contract[key] for key in offered if key not in self.marks]
         intents = _states(definition.squad) if definition.squad and scope == "agent" else []
-        watched = _states(definition.agent) if Source.ACTIVE in compiled.plan.inputs["source"] and self.size > 1 else []
+        asks_active = any(isinstance(leaf, Query) and leaf.what == "active" for leaf in leaves)
+        watched = _states(definition.agent) if asks_active and self.size > 1 else []
         choices = {
             "genome": range(len(self.genomes)),
             "difficulty": range(NONE, len(brain.difficulties)),
@@ -62,7 +67,7 @@ class Space:
         self.plain = np.array([axis.plain for axis in self.axes], np.float64)
 
     def column(self, axis: Axis) -> Column:
-        return self.brain._definition.contract[axis.name]
+        return self.definition.contract[axis.name]
 
     def pick(self, situations: Array, kind: str) -> Array:
         return situations[:, self.places[kind, kind]].astype(np.int64)
@@ -138,6 +143,27 @@ class Space:
         mixed = self.dice.integers(0, 5, (RANDOM_GENOMES, len(brain.genes))) / 4
         others = [*alone, *np.maximum(alone, teamwork), *(1 - alone), *mixed]
         return {NONE: np.full(len(brain.genes), NEUTRAL), **known, **dict(enumerate(others))}
+
+
+def _every_rule(brain: Brain) -> Iterator[Rule]:
+    definition = definition_of(brain)
+    for source in loaded_of(brain).maps.values():
+        yield from source.registers
+    for rules in (definition.roles, definition.signals, definition.broadcasts):
+        yield from rules.values()
+    for target in definition.targets.values():
+        yield from target
+    for system in definition.systems.values():
+        for concluding in system.conclusions.values():
+            yield from concluding
+
+
+def _leaves(rules: Iterable[Rule]) -> Iterator[Rule]:
+    """With those inside aggregates."""
+    for leaf in (leaf for rule in rules for leaf in leaves_of(rule)):
+        yield leaf
+        if isinstance(leaf, Aggregate):
+            yield from _leaves([leaf.rule])
 
 
 def _states(chart: Chart) -> list[int]:

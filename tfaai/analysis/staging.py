@@ -1,86 +1,54 @@
-"""Puts situations on the engine: a squad for each."""
+"""Puts situations in a rehearsal: a squad for each."""
 
 import numpy as np
 
 from tfaai.analysis.situations import NOW, Space
-from tfaai.graph.chart import NONE
-from tfaai.native import Array
-from tfaai.runtime.cohort import Cohort
-from tfaai.runtime.explaining.rehearsal import Moment, Rehearsal
-from tfaai.runtime.journal import active_states
-from tfaai.runtime.kernel.frame import Action
-from tfaai.runtime.rows import Rows
-from tfaai.trees.actor import TOLERANCE
+from tfaai.arrays import Array
+from tfaai.codes import NONE
+from tfaai.explaining.rehearsal import Rehearsal
 
 
 def stage(space: Space, situations: Array) -> Rehearsal:
-    count, size = len(situations), space.size
-    cohort, ids = Cohort(space.brain, 1), np.arange(count * size)
-    cohort.add_squads(ids[:count], ids[:count], count, NONE)
-    genes = np.array(list(space.genomes.values()))[space.pick(situations, "genome")]
-    cohort.add_agents(ids, ids, genes.repeat(size, axis=0), ids // size, NONE)
-    subjects = ids[size - 1 :: size]
-    profiles, roles = space.pick(situations, "difficulty"), space.pick(situations, "mates_role").repeat(size)
-    roles[subjects] = space.pick(situations, "role")
-    cohort.apply_profiles(cohort.squads, profiles)
-    cohort.apply_profiles(cohort.agents, profiles.repeat(size))
-    for role in np.unique(roles).tolist():
-        cohort.pin_role(ids[roles == role], role)
-    if space.scope == "agent":
-        _place(cohort.squads, ids[:count], space.pick(situations, "intent"), held=0)
-        _place(cohort.agents, subjects, space.pick(situations, "state"), held=1)
+    size, is_agent = space.size, space.scope == "agent"
+
+    def pick(kind: str) -> Array:
+        return space.pick(situations, kind)
+
+    genes = np.array(list(space.genomes.values()))[pick("genome")].repeat(size, axis=0)
+    rehearsal = Rehearsal.staged(space.brain, genes, size, size - 1 if is_agent else None, NOW)
+    rehearsal.arrange("squad", "difficulty", pick("difficulty"))
+    rehearsal.arrange("agent", "difficulty", pick("difficulty").repeat(size))
+    rehearsal.arrange("agent", "role", _by_agent(size, pick("role"), pick("mates_role")))
+    if is_agent:
+        rehearsal.arrange("squad", "held_state", pick("intent"))
     else:
-        _place(cohort.squads, ids[:count], space.pick(situations, "state"), held=1)
-    if space.size > 1:  # aggregates may ask what the agents are doing
-        mates = ids[ids % size < size - 1]
-        _place(cohort.agents, mates, space.pick(situations, "mates_state").repeat(size - 1), held=1)
-        if space.scope == "squad":
-            _place(cohort.agents, subjects, space.pick(situations, "agent_state"), held=1)
-    rehearsal = Rehearsal(cohort, Moment(NOW, NOW + TOLERANCE, 0.0), size - 1 if space.scope == "agent" else None)
+        rehearsal.arrange("squad", "state", pick("state"))
+    own_states = pick("state" if is_agent else "agent_state")
+    rehearsal.arrange("agent", "state", _by_agent(size, own_states, pick("mates_state")))
     write(space, rehearsal, situations)
-    # The passes before a target's own read what the last step chose.
-    actions = rehearsal.passes["action"]
-    for number in np.flatnonzero(actions == Action.CHOOSE_TARGET).tolist():
-        rehearsal.run(number - int(number > 0 and actions[number - 1] == Action.TALLY), number + 1)
+    rehearsal.follow()
+    if space.brain.targets:  # what runs before targets are chosen reads those of the last step
+        rehearsal.step(["only_targets"])
     return rehearsal
 
 
 def write(space: Space, rehearsal: Rehearsal, situations: Array) -> None:
-    """The keys and offers of each situation. A kind of target that is offered has one candidate."""
-    frame, contract, rows = rehearsal.frame, rehearsal.cohort.contract, slice(len(situations) * space.size)
-
-    def values(key: str) -> Array | float:
-        if ("key", key) not in space.places:
-            return contract[key].default
-        own = situations[:, space.places["key", key]]
-        if ("mates", key) not in space.places:
-            return own
-        mates = situations[:, space.places["mates", key]]
-        everyone = np.where(np.isnan(mates), own, mates).repeat(space.size)
-        everyone[space.size - 1 :: space.size] = own
-        return everyone
-
-    offered = set()
-    for target, (kind, facts) in zip(frame.plan.targets, space.brain.targets.items(), strict=True):
-        frame.offers[rows, target.first_place] = situations[:, space.places["offer", kind]].repeat(space.size) - 1
-        for place, key in enumerate(facts.keys):
-            frame.offered[rows, target.first_cell + place * target.most] = values(key)
-            offered.add(key)
-    for key in space.marks.keys() - offered:
-        rehearsal.cells(contract[key])[:] = values(key)
+    """The keys and offers of each situation. A kind of target that is offered has one candidate, whose id is 0."""
+    for place, axis in enumerate(space.axes):
+        own = situations[:, place]
+        if axis.kind == "offer":
+            rehearsal.write(space.column(axis), np.where(own, 0, NONE).repeat(space.size))
+        elif axis.kind == "key" and ("mates", axis.name) in space.places:
+            mates = situations[:, space.places["mates", axis.name]]
+            rehearsal.write(space.column(axis), _by_agent(space.size, own, np.where(np.isnan(mates), own, mates)))
+        elif axis.kind == "key":
+            rehearsal.write(space.column(axis), own)
+    for column in space.unread_offers:
+        rehearsal.write(column, column.default)
 
 
-def _place(table: Rows, rows: Array, states: Array, held: int) -> None:
-    """Put each mind in its state, if it has one. Its lineage, from place `held` outward, is held against selectors."""
-    chart, choices = table.layout.chart, table.arrays["choices"]
-    for state in np.unique(states[states != NONE]).tolist():
-        these = rows[states == state]
-        for depth, above in enumerate(chart.lineage(state)):
-            if (level := chart.spots[above].level) != NONE:
-                choices["current"][these, level] = above
-                choices["firm"][these, level] = np.inf if depth >= held else 0.0
-    placed = rows[states != NONE]
-    for number, selector in enumerate(chart.selectors[1:], 1):
-        empty = active_states(table, placed)[:, selector.owner] & (choices["current"][placed, number] == NONE)
-        choices["current"][placed[empty], number] = selector.initial
-    choices["since"][placed] = NOW
+def _by_agent(size: int, own: Array, mates: Array) -> Array:
+    """From a value for the last agent of each squad, and one for its squadmates."""
+    everyone = mates.repeat(size)
+    everyone[size - 1 :: size] = own
+    return everyone

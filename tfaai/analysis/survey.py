@@ -1,62 +1,49 @@
 """What a graph's selectors make of many situations, when nothing makes them hesitate."""
 
-from functools import cached_property
-
 import numpy as np
 
 from tfaai.analysis.situations import Space
 from tfaai.analysis.staging import stage
+from tfaai.arrays import Array
+from tfaai.codes import NONE
 from tfaai.fuzzy.rules import Compare, Constant, Hedge, Join, Rule
-from tfaai.graph.chart import NONE
-from tfaai.graph.machine import BARRED
-from tfaai.graph.selection import URGENT_FROM
-from tfaai.native import Array
-from tfaai.runtime.journal import active_states
-from tfaai.trees.actor import TOLERANCE
 
 
 class Survey:
-    """Its arrays are states x situations."""
+    """Read from the trace of one step. Its arrays are states x situations, and `currents` is levels x situations."""
 
     def __init__(self, space: Space, situations: Array) -> None:
         self.space, self.situations = space, situations
         rehearsal = stage(space, situations)
-        machine, count = rehearsal.machine, len(situations)
-        self.before = active_states(rehearsal.table, rehearsal.rows).T
-        rehearsal.run(0, rehearsal.turn)
-        rehearsal.drop_hesitation()
-        machine.tables.edges = machine.tables.edges[:0]
-        self.registers = np.empty((len(rehearsal.frame.values), count))
-        self.utilities = np.empty((len(machine.utilities), count))
-        for group in rehearsal.take_turns():
-            self.registers[:, group] = rehearsal.frame.values[:, : group.stop - group.start]
-            self.utilities[:, group] = machine.utilities[:, : group.stop - group.start]
-        self.active = active_states(rehearsal.table, rehearsal.rows).T
-        self.intents = active_states(rehearsal.cohort.squads, np.arange(count)).T
-        self.currents = machine.choices["current"][rehearsal.rows].T
-        self.unbarred = self.utilities != BARRED
-        thresholds = space.layout.tables.states["enter"][:, None] - TOLERANCE
-        self.eligible = (self.utilities > 0) & (self.field("desire") >= thresholds)  # for entering
-        self.pressing = self.unbarred & (self.field("urgent") >= URGENT_FROM - TOLERANCE)
+        self.before = rehearsal.active(space.scope)[rehearsal.subjects].T
+        rehearsal.follow("turns", "idle_turns")
+        turns = rehearsal.step(["decisive", "no_edges"])[space.scope].turns
+        self._order = np.argsort(turns["turn"]["id"])  # leaders take their turns first
+        self._states, self._registers = turns["states"], turns["registers"]
+        self._values: dict[Rule, Array] = {}
         self._nearness: dict[Rule, Array] = {}
+        self.active = rehearsal.active(space.scope)[rehearsal.subjects].T
+        self.intents = rehearsal.active("squad").T
+        self.currents = turns["levels"]["chosen"][self._order].T
+        self.utilities = self.field("utility")
+        self.ordered = self.field("is_ordered")
+        self.unbarred = ~self.field("is_barred")
+        self.eligible = self.field("may_enter")
+        self.pressing = self.unbarred & self.field("is_pressing")
+        # Where a selector entered the state for its own sake, and not for want of any other.
+        self.wins = self.active & ~self.before & (self.eligible | self.pressing)
 
     def field(self, name: str) -> Array:
-        return self.registers[self.space.layout.tables.states[name]]
-
-    @cached_property
-    def ordered(self) -> Array:
-        return self.field("ordered") != 0
-
-    @cached_property
-    def wins(self) -> Array:
-        """Where a selector entered the state for its own sake, and not for want of any other."""
-        return self.active & ~self.before & (self.eligible | self.pressing)
+        """One of the trace's, for each state."""
+        return np.ascontiguousarray(self._states[name][self._order].T)
 
     def is_live(self, level: int) -> Array:
         return self.currents[level] != NONE
 
     def value(self, rule: Rule) -> Array:
-        return self.registers[self.space.layout.register_of(rule)]
+        if rule not in self._values:
+            self._values[rule] = self._registers[self._order, self.space.source.registers[rule]]
+        return self._values[rule]
 
     def nearness(self, rule: Rule) -> Array:
         """Like the rule's value, but rising with each part that holds, so that a search has a slope to climb."""

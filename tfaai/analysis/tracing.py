@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from tfaai.api.members import Agent, Squad
+from tfaai.api.world import World
+from tfaai.brain import Brain
 from tfaai.loading.sensors import Reading
-from tfaai.runtime.agent import Agent
-from tfaai.runtime.brain import Brain
-from tfaai.runtime.squad import Squad
-from tfaai.runtime.world import World
 
 
 class Decision(NamedTuple):

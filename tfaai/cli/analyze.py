@@ -24,13 +24,13 @@ def analyze(
     if not 0 <= noise <= 1:
         raise typer.BadParameter(f"{noise} is not from 0 to 1.", param_hint="--noise")
     from tfaai.analysis import analyzing
+    from tfaai.brain import brain_of_definition
     from tfaai.loading.brains import read_brain
     from tfaai.loading.diagnostics import Diagnostics
     from tfaai.loading.document import locate
-    from tfaai.runtime.brain import Brain
 
     report = Diagnostics()
-    loaded, tried, findings = Brain(read_brain(brain, report)), {}, []
+    loaded, tried, findings = brain_of_definition(read_brain(brain, report)), {}, []
     for graph, situations, found in analyzing.analyze(loaded, samples, noise, seed):
         tried[graph] = situations
         for finding in found:
@@ -57,7 +57,7 @@ def _lines(found: dict[str, Any], tried: int) -> Iterator[str]:
 
 
 def _parts(example: dict[str, Any]) -> Iterator[str]:
-    from tfaai.runtime.explaining.wording import shown
+    from tfaai.explaining.wording import shown
 
     labels = {"keys": "", "mates": "squadmates have ", "offered": "one candidate for ", "state": "already in "}
     labels |= {"mates_role": "squadmates in the role ", "mates_state": "squadmates in ", "agent_state": "the agent in "}
