@@ -2,6 +2,7 @@
 #include "world.h"
 
 tfaai_status tfaai_states(tfaai_world *world, tfaai_handle who, tfaai_scope scope, int32_t *states) {
+    NEED(world, states);
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
     if (scope != TFAAI_SQUAD && (scope != TFAAI_AGENT || place.scope == TFAAI_SQUAD)) {
@@ -17,6 +18,7 @@ tfaai_status tfaai_states(tfaai_world *world, tfaai_handle who, tfaai_scope scop
 }
 
 tfaai_status tfaai_active(tfaai_world *world, tfaai_handle who, int32_t *paths, int32_t room, int32_t *count) {
+    NEED_LIST(world, paths, room, count);
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT, &place));
     const Rows *rows = rows_at(&place);
@@ -30,6 +32,7 @@ tfaai_status tfaai_active(tfaai_world *world, tfaai_handle who, int32_t *paths, 
 }
 
 tfaai_status tfaai_scores(tfaai_world *world, tfaai_handle who, double *scores) {
+    NEED(world, scores);
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
     const Rows *rows = rows_at(&place);
@@ -51,6 +54,7 @@ tfaai_status tfaai_scores(tfaai_world *world, tfaai_handle who, double *scores) 
 }
 
 tfaai_status tfaai_log(tfaai_world *world, tfaai_handle who, tfaai_log_entry *entries, int32_t room, int32_t *count) {
+    NEED_LIST(world, entries, room, count);
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT, &place));
     const Rows *rows = rows_at(&place);

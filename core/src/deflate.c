@@ -61,6 +61,11 @@ static Symbol literal_of(Token token) {
     return symbol;
 }
 
+/* The share of the code space that a word of this length takes. */
+static uint32_t space_of(uint32_t length) {
+    return (1U << LONGEST_CODE) >> length;
+}
+
 /* Shannon's lengths, and then the code space that they leave goes to the symbols that gain most, until none is left. */
 static void choose_lengths(Code *code, int symbols) {
     uint32_t total = 0;
@@ -76,20 +81,19 @@ static void choose_lengths(Code *code, int symbols) {
             length++;
         }
         code->lengths[symbol] = length;
-        slack -= length ? 1U << (LONGEST_CODE - length) : 0;
+        slack -= length ? space_of(length) : 0;
     }
     while (slack) {
         int best = 0;
         uint32_t best_gain = 0;
         for (int symbol = 0; symbol < symbols; symbol++) {
             const uint32_t gain = code->counts[symbol] << code->lengths[symbol];
-            if (gain > best_gain && code->lengths[symbol] > 1 &&
-                1U << (LONGEST_CODE - code->lengths[symbol]) <= slack) {
+            if (gain > best_gain && code->lengths[symbol] > 1 && space_of(code->lengths[symbol]) <= slack) {
                 best = symbol;
                 best_gain = gain;
             }
         }
-        slack -= 1U << (LONGEST_CODE - code->lengths[best]--);
+        slack -= space_of(code->lengths[best]--);
     }
 }
 

@@ -310,10 +310,12 @@ typedef struct Span {
 #define MAYBE_TYPE int32_t
 #define SPAN_TYPE Span
 #define FIELD_MEMBER(kind, number, name, low, high) kind##_TYPE name;
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares a name */
 #define TABLE_STRUCT(number, NAME, member, Struct, most)                                                               \
     typedef struct Struct {                                                                                            \
         NAME##_FIELDS(FIELD_MEMBER)                                                                                    \
     } Struct;
+/* NOLINTEND(bugprone-macro-parentheses) */
 BRAIN_TABLES(TABLE_STRUCT)
 GRAPH_TABLES(TABLE_STRUCT)
 

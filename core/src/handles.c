@@ -60,7 +60,7 @@ static tfaai_handle find_id(const World *world, tfaai_scope scope, int32_t id, P
 }
 
 bool tf_find(const World *world, tfaai_handle who, Place *place) {
-    return find_id(world, tfaai_scope_of(who), tfaai_id_of(who), place) == who && who != TFAAI_EVERYONE;
+    return world && find_id(world, tfaai_scope_of(who), tfaai_id_of(who), place) == who && who != TFAAI_EVERYONE;
 }
 
 static tfaai_status gone(World *world, tfaai_scope scope, int32_t id) {
@@ -72,6 +72,7 @@ static tfaai_status gone(World *world, tfaai_scope scope, int32_t id) {
 }
 
 tfaai_status tf_locate(World *world, tfaai_handle who, int scopes, Place *place) {
+    NEED_WORLD(world);
     if (!(scopes >> tfaai_scope_of(who) & 1)) {
         return REFUSE(world, "This call does not take the handle of a%s %s.",
                       tfaai_scope_of(who) == TFAAI_AGENT ? "n" : "", tf_scope_name(tfaai_scope_of(who)));
@@ -80,6 +81,7 @@ tfaai_status tf_locate(World *world, tfaai_handle who, int scopes, Place *place)
 }
 
 tfaai_status tfaai_handle_of(tfaai_world *world, tfaai_scope scope, int32_t id, tfaai_handle *who) {
+    NEED(world, who);
     Place place;
     *who = find_id(world, scope, id, &place);
     return *who == TFAAI_EVERYONE ? gone(world, scope, id) : TFAAI_OK;

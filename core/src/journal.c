@@ -103,6 +103,7 @@ static uint64_t change_order(const void *item) {
 }
 
 tfaai_status tfaai_changes(tfaai_world *world, tfaai_change *changes, int32_t room, int32_t *count) {
+    NEED_LIST(world, changes, room, count);
     const size_t earlier = count_entries(&world->earlier);
     const size_t all = earlier + count_entries(&world->stepped);
     if (all > INT32_MAX) {

@@ -41,7 +41,7 @@ static inline int64_t request_id(int32_t owner, int32_t kind, uint64_t serial) {
 /* Only a forged brain or snapshot can make more changes than there is room for. */
 static inline void note(Cursor *cursor, tfaai_handle who, tfaai_change_kind kind, int32_t subject, uint64_t serial) {
     if (cursor->at < cursor->end) {
-        *cursor->at++ = (Entry){who, (uint32_t)serial, (uint32_t)subject << 2 | kind};
+        *cursor->at++ = (Entry){who, (uint32_t)serial, (uint32_t)subject * 4 + kind};
     }
 }
 

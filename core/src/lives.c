@@ -22,6 +22,7 @@ static void kill_agent(Cohort *cohort, int32_t row, Cursor *cursor) {
 }
 
 tfaai_status tfaai_set_alive(tfaai_world *world, tfaai_handle who, const bool *alive) {
+    NEED(world, alive);
     Place place;
     TRY(tf_locate(world, who, AN_AGENT | A_CROWD, &place));
     Rows *agents = &place.cohort->agents;
@@ -54,6 +55,7 @@ tfaai_status tfaai_set_alive(tfaai_world *world, tfaai_handle who, const bool *a
 }
 
 tfaai_status tfaai_get_alive(tfaai_world *world, tfaai_handle who, bool *alive) {
+    NEED(world, alive);
     Place place;
     TRY(tf_locate(world, who, AN_AGENT | A_CROWD, &place));
     for (int32_t row = place.agents.first; row < place.agents.stop; row++) {

@@ -215,6 +215,9 @@ static tfaai_status fill_brain(Loading *loading, Brain *brain, const void *bytes
 
 tfaai_status tfaai_load_brain(const void *bytes, size_t size, const tfaai_allocator *allocator, tfaai_brain **brain,
                               tfaai_error *error) {
+    if (!brain) {
+        return FAIL(error, TFAAI_REFUSED, "'brain' must not be NULL.");
+    }
     Loading loading = {.error = error};
     Reader body;
     *brain = NULL;
@@ -227,7 +230,8 @@ tfaai_status tfaai_load_brain(const void *bytes, size_t size, const tfaai_alloca
         TRY(find_table(&loading, &body, &order));
     }
     tfaai_allocator chosen;
-    Brain *loaded = tf_choose_allocator(allocator, &chosen) ? tf_allocate_zeros(&chosen, sizeof *loaded) : NULL;
+    TRY(tf_choose_allocator(allocator, &chosen, error));
+    Brain *loaded = tf_allocate_zeros(&chosen, sizeof *loaded);
     if (!loaded) {
         return OUT_OF_MEMORY(error);
     }
@@ -244,7 +248,9 @@ tfaai_status tfaai_load_brain(const void *bytes, size_t size, const tfaai_alloca
 }
 
 tfaai_brain *tfaai_retain_brain(tfaai_brain *brain) {
-    tf_add_atomically(&brain->holders, 1);
+    if (brain) {
+        tf_add_atomically(&brain->holders, 1);
+    }
     return brain;
 }
 

@@ -38,6 +38,7 @@ static tfaai_member describe_crowd(const Crowd *crowd) {
 }
 
 tfaai_status tfaai_describe(tfaai_world *world, tfaai_handle who, tfaai_member *member) {
+    NEED(world, member);
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
     if (place.scope == TFAAI_CROWD) {
@@ -93,6 +94,7 @@ static tfaai_status list_everyone(World *world, Listing *listing, int32_t kind) 
 
 tfaai_status tfaai_members(tfaai_world *world, tfaai_handle of, tfaai_scope scope, tfaai_member *members, int32_t room,
                            int32_t *count) {
+    NEED_LIST(world, members, room, count);
     Listing listing = {members, room, 0};
     const int32_t kind = scope == TFAAI_AGENT ? AGENTS : SQUADS;
     Place place;
@@ -119,6 +121,7 @@ tfaai_status tfaai_members(tfaai_world *world, tfaai_handle of, tfaai_scope scop
 }
 
 tfaai_status tfaai_leader(tfaai_world *world, tfaai_handle squad, tfaai_handle *leader) {
+    NEED(world, leader);
     Place place;
     TRY(tf_locate(world, squad, A_SQUAD, &place));
     const int32_t row = tf_find_leader(place.cohort, place.squads.first);
@@ -127,6 +130,7 @@ tfaai_status tfaai_leader(tfaai_world *world, tfaai_handle squad, tfaai_handle *
 }
 
 tfaai_status tfaai_genes(tfaai_world *world, tfaai_handle agent, double *genes) {
+    NEED(world, genes);
     Place place;
     TRY(tf_locate(world, agent, AN_AGENT, &place));
     for (int32_t gene = 0; gene < place.cohort->brain->genes_count; gene++) {

@@ -1,5 +1,7 @@
 #include "memory.h"
 
+#include "text.h"
+
 #if __STDC_HOSTED__
 #include <stdlib.h>
 
@@ -41,17 +43,17 @@ typedef struct Receipt {
     size_t size;
 } Receipt;
 
-bool tf_choose_allocator(const tfaai_allocator *given, tfaai_allocator *chosen) {
-    if (given && given->allocate && given->release) {
-        *chosen = *given;
-        return true;
-    }
+tfaai_status tf_choose_allocator(const tfaai_allocator *given, tfaai_allocator *chosen, tfaai_error *error) {
+    *chosen = given ? *given : (tfaai_allocator){0};
 #if __STDC_HOSTED__
-    *chosen = (tfaai_allocator){allocate_with_malloc, release_with_free, NULL};
-    return true;
-#else
-    return false;
+    if (!chosen->allocate && !chosen->release) {
+        *chosen = (tfaai_allocator){allocate_with_malloc, release_with_free, NULL};
+    }
 #endif
+    if (!chosen->allocate || !chosen->release) {
+        return FAIL(error, TFAAI_REFUSED, "An allocator needs both an 'allocate' and a 'release'.");
+    }
+    return TFAAI_OK;
 }
 
 void *tf_allocate(const tfaai_allocator *allocator, size_t size) {

@@ -7,8 +7,8 @@
 
 #define CACHE_LINE 64
 
-/* The host's allocator, or else malloc. False if there is neither. */
-bool tf_choose_allocator(const tfaai_allocator *given, tfaai_allocator *chosen);
+/* The host's allocator, or else malloc, where there is one. */
+tfaai_status tf_choose_allocator(const tfaai_allocator *given, tfaai_allocator *chosen, tfaai_error *error);
 
 /* Memory that starts a cache line and shares its last with no other block, or NULL. */
 void *tf_allocate(const tfaai_allocator *allocator, size_t size);

@@ -3,6 +3,9 @@
 #include "text.h"
 
 tfaai_brain_info tfaai_describe_brain(const tfaai_brain *brain) {
+    if (!brain) {
+        return (tfaai_brain_info){0};
+    }
     const Header *header = brain->header;
     return (tfaai_brain_info){
         .name = brain_name(brain),
@@ -15,6 +18,9 @@ tfaai_brain_info tfaai_describe_brain(const tfaai_brain *brain) {
 }
 
 int32_t tfaai_count(const tfaai_brain *brain, tfaai_names names) {
+    if (!brain) {
+        return 0;
+    }
     const Graph *squads = &brain->graphs[SQUADS];
     const Graph *agents = &brain->graphs[AGENTS];
     const int32_t counts[] = {
@@ -105,27 +111,33 @@ int32_t tf_heard_as(const Graph *graph, int32_t event) {
 }
 
 const tfaai_key_info *tfaai_describe_key(const tfaai_brain *brain, int32_t key) {
-    return key >= 0 && key < brain->keys_count ? &brain->key_infos[key] : NULL;
+    return brain && key >= 0 && key < brain->keys_count ? &brain->key_infos[key] : NULL;
 }
 
 const tfaai_target_info *tfaai_describe_target(const tfaai_brain *brain, int32_t target) {
-    return target >= 0 && target < brain->targets_count ? &brain->target_facts[target].info : NULL;
+    return brain && target >= 0 && target < brain->targets_count ? &brain->target_facts[target].info : NULL;
 }
 
 const tfaai_verb_info *tfaai_describe_verb(const tfaai_brain *brain, int32_t verb) {
-    return verb >= 0 && verb < brain->verbs_count ? &brain->verb_infos[verb] : NULL;
+    return brain && verb >= 0 && verb < brain->verbs_count ? &brain->verb_infos[verb] : NULL;
 }
 
 const double *tfaai_genome(const tfaai_brain *brain, int32_t genome) {
-    if (genome < 0 || genome >= brain->genomes_count) {
+    if (!brain || genome < 0 || genome >= brain->genomes_count) {
         return NULL;
     }
     return (const double *)(const void *)brain->gene_values + (size_t)genome * (size_t)brain->genes_count;
 }
 
 void tfaai_requested_verbs(const tfaai_brain *brain, tfaai_scope scope, bool *requested) {
+    if (!brain || !requested) {
+        return;
+    }
     const Graph *graph = &brain->graphs[scope == TFAAI_AGENT ? AGENTS : SQUADS];
     tf_zero(requested, (size_t)brain->verbs_count);
+    if (scope != TFAAI_SQUAD && scope != TFAAI_AGENT) {
+        return;
+    }
     for (const Node *node = graph->nodes; node < graph->nodes + graph->nodes_count; node++) {
         if (node->kind == NODE_REQUEST) {
             requested[node->verb] = true;
@@ -135,6 +147,9 @@ void tfaai_requested_verbs(const tfaai_brain *brain, tfaai_scope scope, bool *re
 
 /* A call is a node's number, times two, plus one in the agent graph. */
 const tfaai_param_info *tfaai_describe_param(const tfaai_brain *brain, int32_t call, int32_t nth) {
+    if (!brain) {
+        return NULL;
+    }
     const Graph *graph = &brain->graphs[call & 1];
     if (call < 0 || call / 2 >= graph->nodes_count || nth < 0 || nth >= span_size(graph->nodes[call / 2].bindings)) {
         return NULL;

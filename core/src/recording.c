@@ -174,7 +174,7 @@ void tf_record_frame(tfaai_world *world) {
 }
 
 void tfaai_drop_recording(tfaai_world *world) {
-    Recording *recording = world->recording;
+    Recording *recording = world ? world->recording : NULL;
     if (recording) {
         Buffer *buffers[] = BUFFERS(recording);
         for (Buffer **buffer = buffers; *buffer; buffer++) {
@@ -186,16 +186,17 @@ void tfaai_drop_recording(tfaai_world *world) {
 }
 
 /* Ends a recording that has failed, and tells the host why. */
-static tfaai_status report(World *world) {
-    const tfaai_status failure = check_memory(world->recording) ? TFAAI_OK : world->recording->failure;
+static tfaai_status report(World *world, Recording *recording) {
+    const tfaai_status failure = check_memory(recording) ? TFAAI_OK : recording->failure;
     if (failure != TFAAI_OK) {
-        world->error = world->recording->error;
+        world->error = recording->error;
         tfaai_drop_recording(world);
     }
     return failure;
 }
 
 tfaai_status tfaai_start_recording(tfaai_world *world) {
+    NEED_WORLD(world);
     if (world->recording) {
         return REFUSE(world, "This world is already recording.");
     }
@@ -218,15 +219,20 @@ tfaai_status tfaai_start_recording(tfaai_world *world) {
     tf_record_frame(world);
     tf_append(&recording->first_snapshot, recording->snapshot.bytes, recording->snapshot.size);
     end_block(recording);
-    return report(world);
+    return report(world, recording);
 }
 
 tfaai_status tfaai_take_recording(tfaai_world *world, tfaai_take take, const void **bytes, size_t *size) {
+    NEED(world, bytes);
+    NEED(world, size);
     Recording *recording = world->recording;
     *bytes = NULL;
     *size = 0;
     if (!recording) {
         return REFUSE(world, "This world is not recording.");
+    }
+    if (take != TFAAI_TAKE_BLOCKS && take != TFAAI_TAKE_ALL && take != TFAAI_TAKE_LAST) {
+        return REFUSE(world, "%d is not a tfaai_take.", (int)take);
     }
     if (take == TFAAI_TAKE_BLOCKS) {
         end_block_if_full(world);
@@ -245,7 +251,7 @@ tfaai_status tfaai_take_recording(tfaai_world *world, tfaai_take take, const voi
         *size = recording->whole_blocks.size;
         recording->whole_blocks = (Buffer){.allocator = ALLOCATOR(world)};
     }
-    TRY(report(world));
+    TRY(report(world, recording));
     if (take == TFAAI_TAKE_LAST) {
         tfaai_drop_recording(world);
     }

@@ -130,6 +130,7 @@ static void take_over(Reloading *reloading) {
 }
 
 tfaai_status tfaai_reload(tfaai_world *world, tfaai_brain *brain, const tfaai_brain *replacing) {
+    NEED_WORLD(world);
     const Buffer empty = {.allocator = ALLOCATOR(world)};
     Reloading reloading = {world, brain, NULL, empty, empty, {empty, empty, false}};
     if (!brain) {

@@ -5,15 +5,22 @@
  *     section   u32 size, and that many bytes of a zlib stream
  *
  * A block is a run of steps that can be played on its own. The first has none, and holds frame 0. Its sections are:
- *     outline   a MessagePack map of all that a reader shows without playing. Its lists hold what is new since the
- * block before, and indexes count from the start of the file. steps, digest   how many it has, and the world's digest
- * after the last clock           [time, tick, the snapshot's checksum] for each frame brains          the bytes of each
- * .tfb cast            [scope, id, its squad's id, its brain] names           [scope, id, name] actives         sets of
- * active paths, numbered from 1. Set 0 is empty. switches        [frame, scope, id, set] drawn, labels   the frames
- * that have poses, and the texts that poses point at map             nil, or {rows, legend, cell, teams} snapshot  the
- * world before the first step's acts acts      a MessagePack list with [dt, act...] for each step. acts.c lists the
- * acts. inputs    packed rows of doubles: what the host had written before each step poses     packed rows of floats:
- * for each body that was drawn, a tfaai_body and its label's number
+ *     outline   a MessagePack map of all that a reader shows without playing
+ *     snapshot  the world before the first step's acts
+ *     acts      a MessagePack list with [dt, act...] for each step. acts.c lists the acts.
+ *     inputs    packed rows of doubles: what the host had written before each step
+ *     poses     packed rows of floats: for each body that was drawn, a tfaai_body and its label's number
+ *
+ * An outline's lists hold what is new since the block before, and indexes count from the start of the file.
+ *     steps, digest   how many it has, and the world's digest after the last
+ *     clock           [time, tick, the snapshot's checksum] for each frame
+ *     brains          the bytes of each .tfb
+ *     cast            [scope, id, its squad's id, its brain]
+ *     names           [scope, id, name]
+ *     actives         sets of active paths, numbered from 1. Set 0 is empty.
+ *     switches        [frame, scope, id, set]
+ *     drawn, labels   the frames that have poses, and the texts that poses point at
+ *     map             nil, or {rows, legend, cell, teams}
  */
 #ifndef TFAAI_REPLAY_H
 #define TFAAI_REPLAY_H

@@ -354,6 +354,7 @@ static void take_over(Restoring *restoring) {
 }
 
 tfaai_status tfaai_restore(tfaai_world *world, const void *bytes, size_t size) {
+    NEED_WORLD(world);
     const Buffer empty = {.allocator = ALLOCATOR(world)};
     Restoring restoring = {.world = world, .keys = empty, .cohorts = empty, .crowds = empty};
     TRY(tf_open_file((FileKind){"snapshot", SNAPSHOT_MAGIC, SNAPSHOT_VERSION}, bytes, size, &restoring.reader,

@@ -7,6 +7,7 @@
 #define BODY_FIELDS (sizeof(tfaai_body) / sizeof(float))
 
 static tfaai_status check_recording(World *world) {
+    NEED_WORLD(world);
     return world->recording ? TFAAI_OK : REFUSE(world, "This world is not recording.");
 }
 
@@ -41,6 +42,7 @@ static void pack_texts(Buffer *out, const char *field, const char *const *texts,
 }
 
 tfaai_status tfaai_record_map(tfaai_world *world, const tfaai_map *map) {
+    NEED(world, map);
     TRY(check_recording(world));
     TRY(check_texts(world, map->rows, map->row_count));
     TRY(check_texts(world, map->marks, map->mark_count));
@@ -92,6 +94,7 @@ static float label_number(Recording *recording, const char *label) {
 
 tfaai_status tfaai_record_bodies(tfaai_world *world, const tfaai_body *bodies, const char *const *labels,
                                  int32_t count) {
+    NEED_ITEMS(world, bodies, count);
     TRY(check_recording(world));
     if (count < 0 || count > TFAAI_LARGEST_CROWD) {
         return REFUSE(world, "A frame has from 0 to %d bodies, not %d.", TFAAI_LARGEST_CROWD, count);

@@ -16,6 +16,9 @@ static size_t stored_size_of(const Rows *rows) {
 }
 
 size_t tfaai_snapshot_size(const tfaai_world *world) {
+    if (!world) {
+        return 0;
+    }
     size_t size = FILE_LEAD + sizeof(SnapshotHeader) + FILE_TAIL;
     for (int32_t number = 0; number < ITEM_COUNT(world->keys, WorldKey); number++) {
         size += sizeof(StoredKey) + text_size_of(ITEMS(world->keys, WorldKey)[number].info);
@@ -65,6 +68,7 @@ static void put_rows(unsigned char **end, const Rows *rows) {
 }
 
 tfaai_status tfaai_snapshot(tfaai_world *world, void *bytes, size_t room) {
+    NEED(world, bytes);
     const size_t size = tfaai_snapshot_size(world);
     const uint32_t version = SNAPSHOT_VERSION;
     if (room < size) {
@@ -111,6 +115,7 @@ void tf_digest_of(const void *snapshot, size_t size, char digest[33]) {
 }
 
 tfaai_status tfaai_digest(tfaai_world *world, char digest[33]) {
+    NEED(world, digest);
     const size_t size = tfaai_snapshot_size(world);
     void *bytes = tf_allocate(ALLOCATOR(world), size);
     if (!bytes) {

@@ -72,7 +72,12 @@ static const char *choice_fault(const Graph *graph, const Choice *choices) {
 static const char *mind_fault(const Rows *rows, int32_t row) {
     const Graph *graph = rows->graph;
     const Mind *mind = &rows->minds[row];
+    /* A brain without intents has a squad graph that never runs, and whose state has no name. */
+    const int32_t paths = rows->kind == AGENTS || rows->brain->header->has_intents ? graph->states_count : 0;
     bool is_heard = true;
+    if (ROW(rows, choices, row)->current >= paths) {
+        return "a state";
+    }
     if (mind->queued > graph->event_room) {
         return "an event queue";
     }
@@ -86,7 +91,7 @@ static const char *mind_fault(const Rows *rows, int32_t row) {
         is_heard &= (*event >= 0) & (*event < graph->heard_count);
     }
     for (const tfaai_log_entry *entry = ROW(rows, log, row); entry < ROW(rows, log, row + 1); entry++) {
-        if (entry->path < NONE || entry->path >= graph->states_count) {
+        if (entry->path < NONE || entry->path >= paths) {
             return "a logged state";
         }
     }

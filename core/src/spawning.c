@@ -127,6 +127,7 @@ static tfaai_spawn following(tfaai_spawn spawn) {
 }
 
 tfaai_status tfaai_add_squad(tfaai_world *world, tfaai_brain *brain, const tfaai_spawn *spawn, tfaai_handle *squad) {
+    NEED(world, squad);
     const tfaai_spawn given = spawn ? *spawn : tfaai_default_spawn();
     Cohort *cohort = NULL;
     TRY(check_spawn(world, brain, &given, 0));
@@ -138,6 +139,7 @@ tfaai_status tfaai_add_squad(tfaai_world *world, tfaai_brain *brain, const tfaai
 }
 
 tfaai_status tfaai_add_agent(tfaai_world *world, tfaai_handle squad, const tfaai_spawn *spawn, tfaai_handle *agent) {
+    NEED(world, agent);
     const tfaai_spawn given = spawn ? *spawn : tfaai_default_spawn();
     Place place;
     TRY(tf_locate(world, squad, A_SQUAD, &place));
@@ -156,6 +158,7 @@ tfaai_status tfaai_add_agent(tfaai_world *world, tfaai_handle squad, const tfaai
 
 tfaai_status tfaai_add_lone_agent(tfaai_world *world, tfaai_brain *brain, const tfaai_spawn *spawn,
                                   tfaai_handle *agent) {
+    NEED(world, agent);
     const tfaai_spawn given = spawn ? *spawn : tfaai_default_spawn();
     const tfaai_spawn own = following(given);
     Cohort *cohort = NULL;
@@ -171,6 +174,7 @@ tfaai_status tfaai_add_lone_agent(tfaai_world *world, tfaai_brain *brain, const 
 
 tfaai_status tfaai_add_crowd(tfaai_world *world, tfaai_brain *brain, int32_t squads, int32_t size,
                              const tfaai_spawn *spawn, tfaai_handle *crowd) {
+    NEED(world, crowd);
     const tfaai_spawn given = spawn ? *spawn : tfaai_default_spawn();
     const tfaai_spawn own = following(given);
     Cohort *cohort = NULL;

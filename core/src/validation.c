@@ -200,6 +200,7 @@ static const char *check_passes(const Brain *brain) {
                     follows(pass->tallies, &reached),
                 "its passes overlap");
         REQUIRE(has_subject(brain, pass), "a pass has no subject");
+        REQUIRE(pass->action != ACTION_STEER_SQUADS || brain->header->has_intents, "it steers squads without intents");
         for (int32_t at = pass->inputs.first; at < pass->inputs.stop; at++) {
             REQUIRE(has_source(brain, pass, &brain->inputs[at]), "an input has no source");
         }
@@ -340,8 +341,8 @@ const char *tf_brain_fault(const Brain *brain) {
     PASS_ON(check_targets(brain));
     PASS_ON(check_graph(brain, squads));
     PASS_ON(check_graph(brain, agents));
-    const bool mirrors_tactics =
-        squads->levels_count == 1 && squads->nodes_count == 0 && squads->states_count == agents->levels[0].states.stop;
+    const bool mirrors_tactics = brain->header->has_intents && squads->levels_count == 1 && squads->nodes_count == 0 &&
+                                 squads->states_count == agents->levels[0].states.stop;
     REQUIRE(!brain->header->is_led || mirrors_tactics, "its intents are not its leader's tactics");
     return check_passes(brain);
 }

@@ -4,6 +4,9 @@
 #include "trace.h"
 
 tfaai_status tfaai_create_world(const tfaai_options *options, tfaai_world **world, tfaai_error *error) {
+    if (!world) {
+        return FAIL(error, TFAAI_REFUSED, "'world' must not be NULL.");
+    }
     tfaai_options chosen = options ? *options : (tfaai_options){0};
     *world = NULL;
     if (chosen.threads < 0 || chosen.threads > TFAAI_MOST_THREADS) {
@@ -12,10 +15,8 @@ tfaai_status tfaai_create_world(const tfaai_options *options, tfaai_world **worl
     if (chosen.threads > 1 && !chosen.run_tasks) {
         return FAIL(error, TFAAI_REFUSED, "A world with several threads needs a 'run_tasks'.");
     }
-    World *made = NULL;
-    if (tf_choose_allocator(&chosen.allocator, &chosen.allocator)) {
-        made = tf_allocate_zeros(&chosen.allocator, sizeof *made);
-    }
+    TRY(tf_choose_allocator(options ? &options->allocator : NULL, &chosen.allocator, error));
+    World *made = tf_allocate_zeros(&chosen.allocator, sizeof *made);
     if (!made) {
         return OUT_OF_MEMORY(error);
     }
@@ -56,10 +57,13 @@ void tfaai_destroy_world(tfaai_world *world) {
 }
 
 const char *tfaai_message(const tfaai_world *world) {
-    return world->error.message;
+    return world ? world->error.message : "'world' must not be NULL.";
 }
 
 tfaai_world_info tfaai_describe_world(const tfaai_world *world) {
+    if (!world) {
+        return (tfaai_world_info){0};
+    }
     tfaai_world_info info = {
         .seed = world->options.seed,
         .tick = world->clock.tick,
@@ -75,7 +79,7 @@ tfaai_world_info tfaai_describe_world(const tfaai_world *world) {
 }
 
 tfaai_brain *tfaai_world_brain(const tfaai_world *world, int32_t number) {
-    return number >= 0 && number < cohort_count(world) ? cohort_at(world, number)->brain : NULL;
+    return world && number >= 0 && number < cohort_count(world) ? cohort_at(world, number)->brain : NULL;
 }
 
 void tf_note_departure(World *world, const Brain *brain) {

@@ -61,6 +61,16 @@ typedef struct tfaai_world World;
 #define ALLOCATOR(world) (&(world)->options.allocator)
 #define REFUSE(world, ...) FAIL(&(world)->error, TFAAI_REFUSED, __VA_ARGS__)
 
+/* The checks on a public function's pointers. Each returns a refusal, and the later ones include the first. */
+#define NEED_WORLD(world) TRY((world) ? TFAAI_OK : TFAAI_REFUSED)
+#define NEED_ITEMS(world, items, count)                                                                                \
+    TRY(!(world) ? TFAAI_REFUSED : (items) || (count) <= 0 ? TFAAI_OK : REFUSE(world, "'%s' must not be NULL.", #items))
+#define NEED(world, pointer) NEED_ITEMS(world, pointer, 1)
+#define NEED_LIST(world, items, room, count)                                                                           \
+    NEED(world, count);                                                                                                \
+    NEED_ITEMS(world, items, room);                                                                                    \
+    TRY((room) >= 0 ? TFAAI_OK : REFUSE(world, "'room' must be 0 or more, not %d.", room))
+
 static inline int32_t cohort_count(const World *world) {
     return ITEM_COUNT(world->cohorts, Cohort *);
 }

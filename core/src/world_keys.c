@@ -176,8 +176,9 @@ void tf_store_world_key(World *world, WorldKey *key, double value) {
 }
 
 static tfaai_status locate_key(World *world, const char *name, WorldKey **key) {
-    *key = name ? tf_find_world_key(&world->keys, name) : NULL;
-    return *key ? TFAAI_OK : REFUSE(world, "'%s' is not a world key of any brain in this world.", name ? name : "");
+    NEED(world, name);
+    *key = tf_find_world_key(&world->keys, name);
+    return *key ? TFAAI_OK : REFUSE(world, "'%s' is not a world key of any brain in this world.", name);
 }
 
 tfaai_status tfaai_set_world_key(tfaai_world *world, const char *name, double value) {
@@ -193,6 +194,7 @@ tfaai_status tfaai_set_world_key(tfaai_world *world, const char *name, double va
 }
 
 tfaai_status tfaai_get_world_key(tfaai_world *world, const char *name, double *value) {
+    NEED(world, value);
     WorldKey *key = NULL;
     TRY(locate_key(world, name, &key));
     *value = key->value;
@@ -200,5 +202,6 @@ tfaai_status tfaai_get_world_key(tfaai_world *world, const char *name, double *v
 }
 
 const tfaai_key_info *tfaai_describe_world_key(const tfaai_world *world, int32_t number) {
-    return number >= 0 && number < ITEM_COUNT(world->keys, WorldKey) ? ITEMS(world->keys, WorldKey)[number].info : NULL;
+    const bool is_known = world && number >= 0 && number < ITEM_COUNT(world->keys, WorldKey);
+    return is_known ? ITEMS(world->keys, WorldKey)[number].info : NULL;
 }
