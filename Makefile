@@ -1,26 +1,90 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BUILD := pyproject.toml hatch_build.py tfaai/runtime/_shortcuts.c
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+EXTENSION := tfaai/_core.abi3.so
+C_FOLDERS := core/include core/src sandbox bindings/python
+# An install builds the extension. A folder changes when a file in it comes or goes.
+BUILD := pyproject.toml hatch_build.py $(C_FOLDERS) $(wildcard $(C_FOLDERS:=/*.[ch])) \
+	$(if $(wildcard $(EXTENSION)),,missing-extension)
 
-.PHONY: demo test test-games lint bench
+.PHONY: demo test test-games test-installs test-sanitized fuzz fuzz-seeds lint lint-python lint-c bench missing-extension
 
 demo: .venv/for-use
 	@$(BIN)/tfaai demo
 
-# The demo fills the compile cache first, so that the test workers do not each compile the same kernels.
 test: .venv/for-development
-	$(BIN)/tfaai demo > /dev/null
 	$(BIN)/pytest -n auto
 
 # Plays the outside games, whose extras take over 1 GB. Without them, `make test` skips those tests.
 test-games: .venv/for-games
 	$(BIN)/pytest tests/games
 
-lint: .venv/for-development
+# Installs from a git URL into new environments, with a C compiler and with none, and builds a game with PyInstaller.
+test-installs: .venv/for-development
+	$(BIN)/pytest -n 2 --dist loadfile -m installs tests/installing
+
+# ---- Sanitizers and fuzzers. Each has a copy of the checkout under build/, with an instrumented extension. -----------
+
+SANITIZERS := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+FUZZ_SECONDS ?= 20
+FUZZ := $(CURDIR)/build/fuzz
+FUZZ_OPTIONS = -max_total_time=$(FUZZ_SECONDS) -timeout=30 -verbosity=0 -print_final_stats=1 \
+	-artifact_prefix=$(FUZZ)/$*- $(FUZZ)/$*
+
+# $(call instrument,FOLDER,COMPILER,FLAGS)
+define instrument
+	mkdir -p $1 && find $1 -mindepth 1 -maxdepth 1 ! -name build -exec rm -rf {} +
+	cp -Rp $(filter-out build dist,$(wildcard *)) .gitignore $1
+	CC=$2 CFLAGS="$3" $(BIN)/python $1/hatch_build.py
+endef
+
+# Python never frees all that it holds, so leaks are left to the programs of core/tests/.
+test-sanitized: .venv/for-development
+	$(call instrument,build/sanitized,gcc,$(SANITIZERS))
+	cd build/sanitized && PYTHONPATH="$$PWD" PYTHONMALLOC=malloc \
+		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
+		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
+		../../$(BIN)/pytest -n auto --capture=sys $(TESTS)
+
+fuzz: fuzz-brains fuzz-snapshots fuzz-replays
+
+fuzz-seeds: .venv/for-development
+	rm -rf "$(FUZZ)"
+	$(BIN)/python -m core.fuzz.seeds "$(FUZZ)"
+	$(MAKE) --silent -C core VARIANT=fuzzing fuzz_brains fuzz_snapshots
+
+fuzz-brains fuzz-snapshots: fuzz-%: fuzz-seeds
+	FUZZ_BRAINS="$(FUZZ)/brains/*.tfb" build/core/fuzzing/fuzz_$* $(FUZZ_OPTIONS)
+
+fuzz-replays: fuzz-%: fuzz-seeds .venv/for-fuzzing
+	$(call instrument,build/fuzzed,clang,$(SANITIZERS) -fsanitize=fuzzer-no-link)
+	cd build/fuzzed && PYTHONPATH="$$PWD" ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+		LD_PRELOAD="$$(../../$(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \
+		../../$(BIN)/python core/fuzz/replays.py $(FUZZ_OPTIONS)
+
+# ---- Lint ------------------------------------------------------------------------------------------------------------
+
+C_FILES := $(wildcard $(addsuffix /*.[ch],$(C_FOLDERS) core/tests core/fuzz examples/c))
+C_OPTIONS = -std=c11 $(C_FOLDERS:%=-I%) -Icore/tests \
+	-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+EACH_C_FILE := printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(CORES) -I FILE
+
+lint: lint-python lint-c
+
+lint-python: .venv/for-development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# gcc finds some faults only when it optimises.
+lint-c: | $(BIN)/python
+	@clang-format --dry-run --Werror $(C_FILES)
+	@$(EACH_C_FILE) gcc $(C_OPTIONS) $(WARNINGS) -O3 -S FILE -o /dev/null
+	@$(EACH_C_FILE) clang $(C_OPTIONS) $(WARNINGS) -fsyntax-only FILE
+	@$(EACH_C_FILE) clang-tidy --quiet FILE -- $(C_OPTIONS) -fno-caret-diagnostics
 
 bench: .venv/for-development
 	$(BIN)/python -m benchmarks.speed
@@ -29,17 +93,23 @@ bench: .venv/for-development
 	$(BIN)/python -m benchmarks.unused_features
 	$(BIN)/python -m benchmarks.startup
 
+# ---- The virtual environment -----------------------------------------------------------------------------------------
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/for-use: $(BUILD) | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(PIP) --editable .
 	@touch $@
 
 .venv/for-development: $(BUILD) | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	$(PIP) --editable ".[dev]"
 	@touch $@ .venv/for-use
 
-.venv/for-games: .venv/for-development
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[doom,smax]"
+.venv/for-games: pyproject.toml | .venv/for-development
+	$(PIP) --editable ".[doom,smax]"
+	@touch $@
+
+.venv/for-fuzzing: | .venv/for-development
+	$(PIP) atheris
 	@touch $@
