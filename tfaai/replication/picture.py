@@ -5,17 +5,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tfaai.native import Array
-from tfaai.runtime.brain import full_name
-from tfaai.runtime.calls import Params, calls_of
-from tfaai.runtime.cohort import Cohort
-from tfaai.runtime.journal import in_order
-from tfaai.runtime.kernel.exchange import request_id
-from tfaai.runtime.replication.update import Scope
-from tfaai.runtime.world import World
-from tfaai.trees.actor import Happening, Status
+from tfaai import codes
+from tfaai.api.link import Link
+from tfaai.api.params import params_of
+from tfaai.arrays import Array
+from tfaai.brain import Loaded, full_name, loaded_of
+from tfaai.replication.update import Scope
 
 SCOPES: tuple[Scope, Scope] = ("squad", "agent")
+_REQUEST = codes.struct("tfaai_request")
+_MADE = codes.codes("CHANGE")["request"]
 
 
 class Names:
@@ -38,24 +37,25 @@ class Call(NamedTuple):
     who: int
     request: int
     verb: str
-    params: Params
+    params: tuple[tuple[str, Any], ...]
 
 
-def members(world: World, scope: Scope, names: Names) -> Array:
+def members(link: Link, scope: Scope, names: Names) -> Array:
     """Three rows, in the order of the first: ids, homes (an agent's squad, or a squad's brain) and top-level states."""
-    parts = [np.zeros((3, 0), np.int64)]
-    for cohort in world._cohorts:
-        table = cohort.rows(scope)
-        who = table.who[: table.count]
-        part = np.empty((3, table.count), np.int64)
-        part[0], part[2] = who["id"], names.numbers(table.names)[table.currents[: table.count, 0]]
-        part[1] = names.numbers((full_name(cohort.brain),)) if scope == "squad" else 0
-        present = who["present"] != 0
-        if scope == "agent":
-            part[1] = cohort.squads.ids[np.where(present, who["squad"], 0)]
-        parts.append(part[:, present] if table.absent else part)
-    whole = np.concatenate(parts, axis=1)
-    return whole[:, np.argsort(whole[0], kind="stable")] if len(world._cohorts) > 1 else whole  # each is in order
+    records = link.members(codes.EVERYONE, codes.SCOPES[scope])
+    ids, homes, states = rows = np.empty((3, len(records)), np.int64)
+    ids[:] = records["id"]
+    if scope == "agent":
+        homes[:] = codes.id_of(records["squad"])
+    brains = link.brains()
+    for brain in brains:
+        loaded = loaded_of(brain)
+        own = records["brain"] == loaded.core.address() if len(brains) > 1 else slice(None)
+        numbers = names.numbers((*loaded.top_states(scope), None))  # no state is -1, and so takes the last
+        states[own] = numbers[records["state"][own]]
+        if scope == "squad":
+            homes[own] = names.numbers((full_name(brain),))
+    return rows
 
 
 def differences(old: Array, new: Array) -> tuple[Array, list[int]]:
@@ -68,27 +68,31 @@ def differences(old: Array, new: Array) -> tuple[Array, list[int]]:
     return new[:, (old[:, places] != new).any(axis=0)], np.setdiff1d(old[0], new[0], assume_unique=True).tolist()
 
 
-def replicated_calls(world: World) -> dict[Call, bool]:
+def replicated_calls(link: Link) -> dict[Call, bool]:
     """Those that are open, or that the last step made and the host has already answered, with whether each is open."""
-    cohorts = [cohort for cohort in world._cohorts if cohort.brain._definition.model.replicated]
-    return dict(sorted(call for cohort in cohorts for scope in SCOPES for call in _calls(cohort, scope)))
+    calls: list[tuple[Call, bool]] = []
+    for place, brain in enumerate(map(loaded_of, link.brains())):
+        for scope in SCOPES if brain.replicated else ():
+            calls += _calls(link, place, brain, scope)
+    return dict(sorted(calls))
 
 
-def _calls(cohort: Cohort, scope: Scope) -> Iterator[tuple[Call, bool]]:
-    table, calls, of_squad = cohort.rows(scope), calls_of(cohort, scope), int(scope == "squad")
-    marked = np.array([verb in cohort.brain._definition.model.replicated for verb in calls.verbs], np.bool_)
-    if not marked.any():
+def _calls(link: Link, place: int, brain: Loaded, scope: Scope) -> Iterator[tuple[Call, bool]]:
+    listed, values, flags = link.core.list_replicated(place, codes.SCOPES[scope])
+    if not listed:
         return
-    tasks = table.arrays["tasks"][: table.count]
-    rows, places = np.nonzero((tasks["status"] != Status.IDLE) & marked[tasks["node"]])
-    found = tasks[rows, places]
-    ids, is_open = request_id(table.ids[rows], found["count"], of_squad), found["status"] == Status.RUNNING
-    shown = is_open
-    if not is_open.all():
-        changes = in_order(cohort.stepper.changes())
-        made = changes[changes["kind"] == Happening.REQUEST]
-        shown = is_open | np.isin(ids, request_id(made["id"], made["serial"], made["of_squad"]))
-    shown = shown & (table.who["present"][rows] != 0)
-    columns = (ids, found["node"], is_open, table.arrays["arguments"][rows])
-    for request, node, still_open, arguments in zip(*(column[shown].tolist() for column in columns), strict=True):
-        yield Call(scope, request >> 32, request, str(calls.verbs[node]), calls.params(node, arguments)), still_open
+    requests = np.frombuffer(listed, _REQUEST)
+    params = np.frombuffer(values).reshape(len(requests), len(brain.names["params"]))
+    is_open = np.frombuffer(flags, np.bool_)
+    shown = is_open if is_open.all() else is_open | np.isin(requests["id"], _just_made(link))
+    columns = (requests["id"], requests["owner"], requests["verb"], requests["call"], params, is_open)
+    for request, owner, verb, call, own, still_open in zip(*(each[shown].tolist() for each in columns), strict=True):
+        given = tuple(params_of(brain, call, own).items())
+        yield Call(scope, codes.id_of(owner), request, brain.names["verbs"][verb], given), still_open
+
+
+def _just_made(link: Link) -> Array:
+    """The ids of the requests that the last step made."""
+    changes, _ = link.changes()
+    ids: Array = changes["request"][changes["kind"] == _MADE]
+    return ids

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from pydantic_core import to_json
 
+from tfaai.api.world import World, link_of
+from tfaai.arrays import Array
 from tfaai.errors import ContractError
-from tfaai.native import Array
-from tfaai.runtime.replication.picture import SCOPES, Call, Names, differences, members, replicated_calls
-from tfaai.runtime.replication.update import VERSION
-from tfaai.runtime.world import World
+from tfaai.replication.picture import SCOPES, Call, Names, differences, members, replicated_calls
+from tfaai.replication.update import VERSION
 
 
 class Publisher:
@@ -30,10 +30,23 @@ class Publisher:
 
     def update(self) -> str:
         """What has changed since the last call, for every replica. Call it after each step. The first is full."""
-        world, before, known = self._world, self._members, self._cues
-        self._number, self._clock = self._number + 1, (world.tick, world.time)
-        self._members = [members(world, scope, self._names) for scope in SCOPES]
-        calls = replicated_calls(world)
+        with link_of(self._world).core:
+            return self._update()
+
+    def full(self) -> str:
+        """All that the updates so far add up to, for a replica that joins late or has missed one."""
+        with link_of(self._world).core:
+            if self._number < 0:
+                return self._update()
+            squads, agents = self._members
+            return self._encoded(squads, agents, self._open, full=True, removed_squads=[], removed_agents=[], ended=[])
+
+    def _update(self) -> str:
+        link, before, known = link_of(self._world), self._members, self._cues
+        self._number += 1
+        self._clock = link.core.describe_world()[1:3]
+        self._members = [members(link, scope, self._names) for scope in SCOPES]
+        calls = replicated_calls(link)
         # A call that had ended is open again only after a restore, and is then a new cue.
         fresh = [
             call for call, is_open in calls.items() if call not in known or (is_open and known[call] not in self._open)
@@ -54,13 +67,6 @@ class Publisher:
             ended=ended,
         )
 
-    def full(self) -> str:
-        """All that the updates so far add up to, for a replica that joins late or has missed one."""
-        if self._number < 0:
-            return self.update()
-        squads, agents = self._members
-        return self._encoded(squads, agents, self._open, full=True, removed_squads=[], removed_agents=[], ended=[])
-
     def _encoded(self, squads: Array, agents: Array, cues: dict[int, Call], **rest: Any) -> str:
         spelled = self._names.spelled
         update = {
@@ -76,3 +82,8 @@ class Publisher:
             ],
         }
         return to_json(update | rest).decode()
+
+
+def switch_world(publisher: Publisher, world: World) -> None:
+    """Go on with another world, as if the first had been restored to it. Updates and cues keep their numbering."""
+    publisher._world = world

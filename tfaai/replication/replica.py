@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from tfaai.errors import AuthorityError, TfaaiError
 from tfaai.gai.sealing import first_fault
-from tfaai.runtime.replication.update import VERSION, Update
+from tfaai.replication.update import VERSION, Update
 
 # The parts of World, Squad and Agent that only the host has.
 _OF_A_WORLD = ("step", "add_squad", "add_agent", "add_crowd", "snapshot", "restore", "reload", "record", "changes")
