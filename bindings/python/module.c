@@ -44,7 +44,8 @@ PyMODINIT_FUNC PyInit__core(void) {
     errors = PyImport_ImportModule("tfaai.errors");
     PyObject *module = errors ? PyModule_Create(&definition) : NULL;
     if (module && (add_brain_type(module) < 0 || add_world_type(module) < 0 || add_handle_type(module) < 0 ||
-                   add_formats(module) < 0 || add_sandbox(module) < 0 || watch_forks() < 0)) {
+                   add_formats(module) < 0 || add_sandbox(module) < 0 || watch_forks() < 0 ||
+                   PyModule_AddFunctions(module, check_functions) < 0)) {
         Py_CLEAR(module);
     }
     return module;

@@ -162,8 +162,8 @@ static PyMethodDef own_methods[] = {
 
 int add_world_type(PyObject *module) {
     static PyMethodDef methods[MOST_METHODS + 1];
-    PyMethodDef *const lists[] = {own_methods,     member_methods,    sense_methods,
-                                  request_methods, recording_methods, tool_methods};
+    PyMethodDef *const lists[] = {own_methods,       member_methods, sense_methods,    request_methods,
+                                  recording_methods, tool_methods,   declaring_methods};
     size_t count = 0;
     for (size_t list = 0; list < sizeof lists / sizeof(PyMethodDef *); list++) {
         for (const PyMethodDef *method = lists[list]; method->ml_name && count < MOST_METHODS; method++) {

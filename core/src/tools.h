@@ -200,6 +200,8 @@ void tf_limit_recording(tfaai_world *world, uint64_t file, uint64_t section);
 bool tf_forgo_screening(tfaai_brain *brain); /* returns whether both graphs were screened */
 /* Whether the graph of that scope has an edge for the event, so that to send it takes a place in the queue. */
 bool tf_listens(const tfaai_brain *brain, tfaai_scope scope, int32_t event);
+/* Gives the world a brain's world keys, as its first spawn would. For the edit of a brain that has no members. */
+tfaai_status tf_declare_world_keys(tfaai_world *world, const tfaai_brain *brain);
 /* The events that wait for a squad or an agent. For a crowd, those of each agent. */
 tfaai_status tf_count_queued(tfaai_world *world, tfaai_handle who, int32_t *counts);
 
