@@ -61,7 +61,7 @@ class Server:
 
     @property
     def complaints(self):
-        return [line for line in self.log.read_text().splitlines() if not line.startswith("tfaai: compiling")]
+        return self.log.read_text().splitlines()
 
     def close(self):
         self.process.kill()
@@ -93,8 +93,12 @@ def server(tmp_path_factory):
 @pytest.fixture
 def start(tmp_path):
     """Starts a server that the test may stop."""
+
+    def started(*words, brain=CAMP, **options):
+        return stack.enter_context(closing(Server(tmp_path, brain, *words, **options)))
+
     with ExitStack() as stack:
-        yield lambda *words, **options: stack.enter_context(closing(Server(tmp_path, CAMP, *words, **options)))
+        yield started
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Starting, stopping and coming back. Run this file with Python to write the sample checkpoint again."""
+"""Starting, stopping and coming back. Run this file with Python to write the latest sample checkpoint again."""
 
 import json
 import re
@@ -10,13 +10,18 @@ import pytest
 from typer.testing import CliRunner
 
 import tfaai
+from tfaai.brain import brain_of_definition
 from tfaai.cli.main import app
+from tfaai.loading.brains import brain_from_text
 from tfaai.server import checkpoints
+from tfaai.server.kept import KeptBrain
 from tfaai.server.room import Room
 
 CAMP = Path(__file__).with_name("camp.yaml")
 SAMPLE = Path(__file__).parents[1] / "samples/world-v1.checkpoint"
+LATEST_SAMPLE = SAMPLE.with_name("world-v2.checkpoint")
 FIRST = '{"tick": 1, "dt": 0.1, "spawn": [{"kind": "crowd", "brain": "test/camp", "squads": 2, "size": 2}]}'
+OTHER = "{kind: brain, version: 1, name: other, product: test, agent: {states: {doze: {desire: 1}}}}"
 
 
 def tick(number):
@@ -26,6 +31,16 @@ def tick(number):
 def sample_room():
     room = Room("v1", tfaai.World(7), {"test/camp": tfaai.load_brain(CAMP)}, 10)
     room.tick(FIRST)
+    room.tick(tick(2))
+    return room
+
+
+def latest_sample_room():
+    """It also has a kept brain with no members."""
+    room = Room("v2", tfaai.World(7), {"test/camp": tfaai.load_brain(CAMP)}, 10)
+    room.tick(FIRST)
+    other = {"test/other": KeptBrain(brain_of_definition(brain_from_text(OTHER)), 1)}
+    room.replace(room.world, other)
     room.tick(tick(2))
     return room
 
@@ -85,6 +100,16 @@ def test_version_1_checkpoint_goes_on_is_saved_unasked_and_outlives_a_bad_disk(s
         assert (host.step(0.1)["tick"], host.status()["checkpoint"]) == (5, 3)
 
 
+def test_version_2_checkpoint_goes_on_with_its_kept_brain(start, tmp_path):
+    (state := tmp_path / "state").mkdir()
+    shutil.copy(LATEST_SAMPLE, state)
+    server, room = start("--state", state), latest_sample_room()
+    spawn = json.dumps({"tick": 4, "dt": 0.1, "spawn": [{"kind": "agent", "brain": "test/other"}]})
+    for message in (tick(2), tick(3), spawn):
+        assert server.ask("POST", "/v1/worlds/v2/ticks", message)[1] == json.loads(room.tick(message))
+    assert server.client("v2").members()["agents"][-1]["active"] == ["doze"]
+
+
 def test_deletion_that_the_disk_refused_can_be_sent_again(start, tmp_path):
     host = start("--state", tmp_path / "state", "--checkpoint-every", 1000).client("camp")
     host.create()
@@ -102,7 +127,7 @@ def test_deletion_that_the_disk_refused_can_be_sent_again(start, tmp_path):
     [
         (lambda data: data[:-100], "damaged or cut short"),
         (lambda data: data[:500] + bytes([data[500] ^ 1]) + data[501:], "damaged or cut short"),
-        (lambda data: data[:8] + b"\2" + data[9:], "version 2"),
+        (lambda data: data[:8] + b"\3" + data[9:], "version 3"),
         (lambda data: b"", "not a tfaai checkpoint"),
     ],
 )
@@ -127,5 +152,5 @@ def test_server_that_cannot_start_says_why(tmp_path):
 
 
 if __name__ == "__main__":
-    room = sample_room()
-    SAMPLE.write_bytes(checkpoints.encode(room.world.snapshot(), room.served[2]))
+    room = latest_sample_room()
+    LATEST_SAMPLE.write_bytes(checkpoints.encode(room.world.snapshot(), room.served[2], room.roll.departed))

@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import tfaai
+from tests.server.forging import after_spawns, resealed
 from tfaai.server.wire import LARGEST_MESSAGE, join
 
 CAMP = "test/camp"
@@ -181,9 +182,7 @@ def test_worlds_and_restored_agents_are_limited(server, host, camp):
 
 @pytest.mark.parametrize("kind", ["squad", "agent", "crowd"])
 def test_world_whose_ids_have_run_out_refuses_spawns_and_can_still_be_saved(host, kind):
-    old = tfaai.World()
-    old._registry.next_ids[kind] = 2**31 - 2
-    host.restore(old.snapshot())
+    host.restore(after_spawns(kind, 2**31 - 2))
     one_of_each = spawn(kind="crowd", brain=CAMP, squads=1, size=1)
     assert host.step(0.1, **one_of_each)["spawned"][0][kind] == 2**31 - 2
     with pytest.raises(tfaai.TfaaiError, match=f"run out of ids for {kind}s"):
@@ -194,9 +193,11 @@ def test_world_whose_ids_have_run_out_refuses_spawns_and_can_still_be_saved(host
 def test_restored_request_whose_tag_is_out_of_range_has_no_tag(host, camp):
     world = tfaai.World()
     (fighter := world.add_agent(camp)).update({"SecretNeed": 1, "SecretArmed": 1})
+    fighter.offer("secret_foe", {123456: {"SecretNear": 1}})
     world.step(0.1)
-    fighter._table.arrays["arguments"][:] = 7
-    host.restore(world.snapshot())
+    data, arguments = world.snapshot(), struct.pack("<2d", 123456, 0)  # of secret_hit: the foe and the mood
+    place = data.index(arguments)
+    host.restore(resealed(data[:place] + struct.pack("<2d", 7, 7) + data[place + len(arguments) :]))
     assert {"at": 7, "mood": None} in [request["params"] for request in host.members()["agents"][0]["requests"]]
 
 

@@ -131,6 +131,8 @@ def test_replica_refuses_what_is_the_hosts(fight, attempt):
 
 
 def test_replica_needs_neither_the_extra_nor_the_engine():
-    code = "import sys, tfaai; tfaai.Replica(); a = 'numba' in sys.modules; tfaai.Publisher; print(a, *sys.modules)"
+    code = (
+        "import sys, tfaai; tfaai.Replica(); a = 'tfaai._core' in sys.modules; tfaai.Publisher; print(a, *sys.modules)"
+    )
     loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert not {"True", "fastapi", "starlette", "uvicorn", "websockets"} & set(loaded.split())

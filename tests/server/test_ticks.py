@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import tfaai
+from tests.server.forging import after_spawns
 
 DOCS = Path(__file__).parents[2] / "docs"
 MOODS = ["secret_calm", "secret_wild"]
@@ -161,9 +162,7 @@ def test_restore_goes_back_to_the_snapshots_tick_and_forgets_replies(peopled):
 
 
 def test_request_ids_past_what_javascript_holds_stay_exact(server, host, camp):
-    world = tfaai.World()
-    world._registry.take_ids("agent", 2**22 + 1)  # as after millions of spawns
-    host.restore(world.snapshot())
+    host.restore(after_spawns("agent", 2**22 + 1))
     (made,) = [c for c in host.step(0.1, spawn=[{"kind": "agent", "brain": "test/camp"}])["changes"] if "params" in c]
     assert int(made["request"]) > 2**53
     as_number = {"tick": 2, "dt": 0.1, "succeeded": [int(made["request"])]}

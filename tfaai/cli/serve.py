@@ -16,7 +16,7 @@ _ORIGIN = re.compile(rf"[a-z][a-z0-9+.-]*://(?:{_HOST.pattern})(?::\d+)?")
 
 
 def serve(
-    brains: Annotated[list[str], typer.Argument(metavar="BRAIN...", help="Files, or bundled names such as mp/bot.")],
+    brains: Annotated[list[str], typer.Argument(metavar="BRAIN...", help="YAML or .tfb files, or bundled names.")],
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 is any that is free.")] = 8738,
     bind: Annotated[str, typer.Option(metavar="ADDRESS", help="The IP address to listen on.")] = "127.0.0.1",
     state: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep checkpoints here, and resume them.")] = None,
@@ -55,7 +55,6 @@ def serve(
     tokens = Tokens()
     with listen(port, bind) as listener, suppress(KeyboardInterrupt):
         hall = Hall(brains, Limits(max_worlds, max_agents, max_observers), state)
-        hall.warm_up()
         server = server_of(app_of(hall, tokens, checkpoint_every, hosts, origins))
         url, ticks = url_of(listener), {name: room.world.tick for name, room in hall.rooms.items()}
         lines = [f"{role.capitalize()} token: {token}" for role, token in tokens.made.items()]

@@ -1,89 +1,74 @@
 """What a step did, for the host. It is `World.changes` with each request's parameters, at a fraction of the cost."""
 
 import struct
-from collections.abc import Iterator
-from operator import itemgetter
 from typing import Any
 
-from tfaai.native import Array
-from tfaai.runtime.calls import Params, calls_of
-from tfaai.runtime.cohort import Cohort
-from tfaai.runtime.kernel.exchange import request_id
-from tfaai.runtime.world import World
+from tfaai.api.link import Link
+from tfaai.api.params import params_of
+from tfaai.brain import Loaded, loaded_of
+from tfaai.codes import NONE, codes, id_of, names, scope_of
 from tfaai.server.wire import Packer
-from tfaai.trees.actor import Happening, Status
 
-_KINDS = tuple(kind.name.lower() for kind in Happening)
-_SCOPES = ("agent", "squad")  # by a change's `of_squad`
-_REQUEST, _RUNNING = int(Happening.REQUEST), int(Status.RUNNING)
-_OWNER = itemgetter(0, 1)
-Row = tuple[int, int, int, int]  # 0 for a squad and 1 for an agent; its id; the form; the request, or -1
+_KINDS, _SCOPES = names("CHANGE"), names("SCOPE")
+_REQUEST = codes("CHANGE")["request"]
+Call = tuple[int, bytes]  # the core's number for it, and its parameters
 
 
 class Changes:
     """Changes that differ only in owner and request id share a form."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, link: Link) -> None:
         self._forms: list[dict[str, Any]] = []
-        self._rows: list[Row] = []
-        stepped = [(cohort, cohort.stepper.changes()) for cohort in world._cohorts]
-        for journals in (world._farewells, stepped):  # deaths, removals and reloads come first
-            rows: list[Row] = []
-            for cohort, parts in journals:
-                if any(map(len, parts)):
-                    rows += self._read(cohort, parts)
-            self._rows += sorted(rows, key=_OWNER)
+        # For each change: its form's number, its owner's id, and its request or -1.
+        self._numbers: list[int] = []
+        self._owners: list[int] = []
+        self._requests: list[int] = []
+        with link.core:
+            self._read(link)
 
     def as_rows(self) -> list[dict[str, Any]]:
         forms = self._forms
         return [
-            {**forms[form], "who": who} if request < 0 else {**forms[form], "who": who, "request": str(request)}
-            for _, who, form, request in self._rows
+            {**forms[form], "who": who} if request == NONE else {**forms[form], "who": who, "request": str(request)}
+            for form, who, request in zip(self._numbers, self._owners, self._requests, strict=True)
         ]
 
     def as_columns(self, packer: Packer) -> dict[str, Any]:
-        count = len(self._rows)
-        _, who, form, request = zip(*self._rows, strict=True) if count else ((),) * 4
+        count = len(self._numbers)
         return {
             "forms": self._forms,
-            "form": packer.refer("i32", struct.pack(f"<{count}i", *form)),
-            "who": packer.refer("i32", struct.pack(f"<{count}i", *who)),
-            "request": packer.refer("i64", struct.pack(f"<{count}q", *request)),
+            "form": packer.refer("i32", struct.pack(f"<{count}i", *self._numbers)),
+            "who": packer.refer("i32", struct.pack(f"<{count}i", *self._owners)),
+            "request": packer.refer("i64", struct.pack(f"<{count}q", *self._requests)),
         }
 
-    def _read(self, cohort: Cohort, parts: list[Array]) -> Iterator[Row]:
-        journal = [change for part in parts for change in part.tolist()]
-        still_open: dict[tuple[int, int, int], tuple[int, Params]] = {}
-        for of_squad, scope in enumerate(_SCOPES):
-            if owners := [who for who, _, _, kind, flag in journal if kind == _REQUEST and flag == of_squad]:
-                still_open.update(_open_requests(cohort, scope, owners))
-        numbers: dict[tuple[Any, ...], int] = {}
+    def _read(self, link: Link) -> None:
+        records, brains = link.changes()
+        known: dict[tuple[Any, ...], int] = {}
         fleeting = set()  # made and cancelled within the step, so there is nothing for the host to do
-        for who, serial, subject, kind, of_squad in journal:
-            request, call = -1, None
-            if kind >= _REQUEST:  # a request or a cancel
-                request = request_id(who, serial, of_squad)
-                if kind == _REQUEST and (call := still_open.get((who, serial, of_squad))) is None:
+        for who, request, brain, subject, kind, _ in records.tolist():
+            call = None
+            if kind == _REQUEST:
+                if found := link.core.find_request(who, request):
+                    call = (found[0], bytes(found[1]))
+                else:
                     fleeting.add(request)
-                if request in fleeting:
-                    continue
-            if (key := (kind, of_squad, subject, call)) not in numbers:
-                numbers[key] = len(self._forms)
-                scope = _SCOPES[of_squad]
-                names = cohort.brain.verbs if kind >= _REQUEST else cohort.rows(scope).layout.chart.paths
-                form: dict[str, Any] = {"kind": _KINDS[kind], "scope": scope, "name": names[subject]}
-                self._forms.append(form | {"params": dict(call[1])} if call else form)
-            yield 1 - of_squad, who, numbers[key], request
+            if request in fleeting:
+                continue
+            key = (brain, kind, scope_of(who), subject, call)
+            number = known.get(key)
+            if number is None:
+                number = known[key] = len(self._forms)
+                self._forms.append(_form(loaded_of(brains[brain]), *key[1:]))
+            self._numbers.append(number)
+            self._owners.append(id_of(who))
+            self._requests.append(request)
 
 
-def _open_requests(
-    cohort: Cohort, scope: str, owners: list[int]
-) -> Iterator[tuple[tuple[int, int, int], tuple[int, Params]]]:
-    """The node and parameters of each, by its owner's id, its serial number, and whether the owner is a squad."""
-    table, calls, of_squad = cohort.rows(scope), calls_of(cohort, scope), int(scope == "squad")
-    rows = table.ids[: table.count].searchsorted(owners)
-    tasks, arguments = (table.arrays[name].take(rows, axis=0).tolist() for name in ("tasks", "arguments"))
-    for who, own_tasks, own_arguments in zip(owners, tasks, arguments, strict=True):
-        for node, status, serial, _ in own_tasks:
-            if status == _RUNNING and calls.verbs[node]:
-                yield (who, serial, of_squad), (node, calls.params(node, own_arguments))
+def _form(brain: Loaded, kind: int, scope: int, subject: int, call: Call | None) -> dict[str, Any]:
+    is_of_state = _KINDS[kind] in ("enter", "exit")
+    known = brain.paths(_SCOPES[scope]) if is_of_state else brain.names["verbs"]
+    form = {"kind": _KINDS[kind], "scope": _SCOPES[scope], "name": known[subject] if known else ""}
+    if call:
+        form["params"] = params_of(brain, call[0], memoryview(call[1]).cast("d"))
+    return form

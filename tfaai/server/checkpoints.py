@@ -1,10 +1,12 @@
 """The state folder, which holds a checkpoint for each world.
 
 A checkpoint is the magic word, then the version and the length of the header (both 32-bit little-endian), the header as
-JSON, the reply to the last tick, a snapshot, and a CRC-32 of all that.
+JSON, the reply to the last tick, the .tfb of each kept brain that has no members, a snapshot, and a CRC-32 of all that.
+Version 1 has no such brains, since its snapshot holds them.
 """
 
 import json
+import operator
 import re
 import struct
 import sys
@@ -12,14 +14,16 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
+from tfaai.api.world import World
+from tfaai.brain import brain_of_bytes, full_name, loaded_of
 from tfaai.errors import SnapshotError, TfaaiError
 from tfaai.files import write_atomically
-from tfaai.runtime.world import World
+from tfaai.server.kept import Kept, KeptBrain, open_snapshot
 from tfaai.server.room import Served
 from tfaai.server.wire import MAGIC as BINARY_FORM
 
 MAGIC = b"TFAAICKP"
-VERSION = 1
+VERSION = 2
 WORLD_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")  # lower case, since some file systems know no other
 _LEAD = struct.Struct("<8sII")
 _CHECKSUM = struct.Struct("<I")
@@ -28,12 +32,15 @@ _CHECKSUM = struct.Struct("<I")
 class Checkpoint(NamedTuple):
     world: World
     served: Served | None
+    kept: Kept
 
 
-def encode(snapshot: bytes, served: Served | None) -> bytes:
+def encode(snapshot: bytes, served: Served | None, departed: Kept) -> bytes:
     reply = b"" if served is None else served.reply.encode() if isinstance(served.reply, str) else served.reply
-    header = json.dumps({"checksum": served and served.checksum, "reply": len(reply)}).encode()
-    body = b"".join([_LEAD.pack(MAGIC, VERSION, len(header)), header, reply, snapshot])
+    built = [loaded_of(each.brain).core.data() for each in departed.values()]
+    brains = [{"size": len(data), "tick": each.tick} for data, each in zip(built, departed.values(), strict=True)]
+    header = json.dumps({"checksum": served and served.checksum, "reply": len(reply), "brains": brains}).encode()
+    body = b"".join([_LEAD.pack(MAGIC, VERSION, len(header)), header, reply, *built, snapshot])
     return body + _CHECKSUM.pack(zlib.crc32(body))
 
 
@@ -41,7 +48,7 @@ def decode(data: bytes) -> Checkpoint:
     if not data.startswith(MAGIC) or len(data) < _LEAD.size + _CHECKSUM.size:
         raise SnapshotError("It is not a tfaai checkpoint, or it is cut short.")
     _, version, length = _LEAD.unpack_from(data)
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         raise SnapshotError(f"It has version {version}, and this release reads {VERSION}. Upgrade tfaai.")
     body = data[: -_CHECKSUM.size]
     if data[-_CHECKSUM.size :] != _CHECKSUM.pack(zlib.crc32(body)):
@@ -52,9 +59,15 @@ def decode(data: bytes) -> Checkpoint:
         served = (
             Served(header["checksum"], reply if reply.startswith(BINARY_FORM) else reply.decode()) if reply else None
         )
+        departed = {}
+        for listed in header["brains"] if version > 1 else ():
+            start, stop = stop, stop + listed["size"]
+            brain = brain_of_bytes(body[start:stop])
+            departed[full_name(brain)] = KeptBrain(brain, operator.index(listed["tick"]))
     except (ValueError, LookupError, TypeError, RecursionError):
         raise SnapshotError("Its header is not sound.") from None
-    return Checkpoint(World.from_snapshot(body[stop:]), served)
+    world, kept = open_snapshot(body[stop:])
+    return Checkpoint(world, served, {**kept, **departed})
 
 
 class StateFolder:
@@ -86,8 +99,8 @@ class StateFolder:
                     raise SnapshotError(f"{file} cannot be loaded. {error} {advice}") from None
         return found
 
-    def save(self, name: str, snapshot: bytes, served: Served | None) -> None:
-        write_atomically(self._file(name), encode(snapshot, served))
+    def save(self, name: str, snapshot: bytes, served: Served | None, departed: Kept) -> None:
+        write_atomically(self._file(name), encode(snapshot, served, departed))
 
     def delete(self, name: str) -> None:
         self._file(name).unlink(missing_ok=True)

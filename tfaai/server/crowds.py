@@ -2,32 +2,20 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from tfaai.blackboard.columns import Column
-from tfaai.blackboard.writes import limits_of, write_columns
+from tfaai.api.arguments import event_of
+from tfaai.api.crowd import Crowd
+from tfaai.arrays import Array
+from tfaai.brain import Brain, loaded_of
+from tfaai.codes import LARGEST_CANDIDATE
 from tfaai.errors import ContractError, index_of
-from tfaai.native import Array
-from tfaai.runtime.brain import Brain
-from tfaai.runtime.crowd import Crowd, Extent
-from tfaai.runtime.kernel.exchange import LARGEST_ID
-from tfaai.server.entries import check_event, check_target, check_writable
+from tfaai.server.keys import Keys, check_writable, keys_of, offered_keys
 from tfaai.server.messages import Candidates, CrowdEntry
+from tfaai.server.roll import Extent
 from tfaai.server.wire import column
-
-
-class Keys(NamedTuple):
-    """Keys of one scope, with what each accepts."""
-
-    names: tuple[str, ...]
-    columns: list[Column]
-    limits: Array
-
-    def check(self, values: Array) -> None:
-        """`values` is keys x places. It is written onto itself, which runs the blackboard's own check."""
-        write_columns(values, 0, self.columns, self.limits, values)
 
 
 def check_crowd(brain: Brain, extent: Extent, entry: CrowdEntry, data: memoryview | None) -> Callable[[Crowd], None]:
@@ -42,10 +30,10 @@ def check_crowd(brain: Brain, extent: Extent, entry: CrowdEntry, data: memoryvie
     alive = _mask("alive", entry["alive"], data, agents) if "alive" in entry else None
     offers = [(kind, *_offer(brain, kind, given, data, agents)) for kind, given in entry.get("offers", {}).items()]
     for event in entry.get("events", ()):  # first, since one number becomes a mask as long as the crowd
-        check_event(brain, event)
+        event_of(brain, event)
     events = {event: _mask(event, mask, data, agents) for event, mask in entry.get("events", {}).items()}
     for key in entry.get("read", ()):
-        if brain._definition.contract.readable(key).scope == "world":
+        if loaded_of(brain).contract.readable(key).scope == "world":
             raise ContractError(f"'{key}' has world scope. Read it through a squad or an agent.")
 
     def act(crowd: Crowd) -> None:
@@ -87,9 +75,9 @@ def _offer(brain: Brain, kind: str, given: Candidates, data: memoryview | None, 
         raise ContractError(
             f"'ids' of '{kind}' needs as many places for each of {agents} agents, not {len(ids)} in all."
         )
-    keys = _keys(brain, check_target(brain, kind, places))
+    keys = offered_keys(brain, kind, places)
     ids = ids.astype(np.float64)  # exact for every sound id
-    sound = (ids >= -1) & (ids < LARGEST_ID) & (ids == np.floor(ids))
+    sound = (ids >= -1) & (ids < LARGEST_CANDIDATE) & (ids == np.floor(ids))
     if not sound.all():
         place = np.argmin(sound)
         raise ContractError(f"A candidate's id is from 0 to 2**53 - 1, or -1, not {ids[place]:g} at index {place}.")
@@ -114,12 +102,4 @@ def _writable(brain: Brain, names: tuple[str, ...]) -> list[tuple[str, Keys]]:
         if (scope := check_writable(brain, name).scope) == "world":
             raise ContractError(f"'{name}' has world scope. Write it through the world.")
         by_scope.setdefault(scope, []).append(name)
-    return [(scope, _keys(brain, tuple(group))) for scope, group in by_scope.items()]
-
-
-@lru_cache(maxsize=256)
-def _keys(brain: Brain, names: tuple[str, ...]) -> Keys:
-    columns = [brain._definition.contract[name] for name in names]
-    limits = limits_of(columns)
-    limits["index"] = range(len(columns))
-    return Keys(names, columns, limits)
+    return [(scope, keys_of(brain, tuple(group))) for scope, group in by_scope.items()]

@@ -1,110 +1,112 @@
 """Checks what a tick says of squads and agents. Each check returns the act that carries it out."""
 
+from array import array
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
-
+from tfaai.api.arguments import difficulty_of, event_of, role_of, target_of
+from tfaai.api.handle import Handle, handle_of, link_of_member
 from tfaai.blackboard.columns import Column
 from tfaai.blackboard.keys import Scope
+from tfaai.brain import Brain, loaded_of
 from tfaai.errors import ContractError, index_of
-from tfaai.native import Array
-from tfaai.runtime import inbox
-from tfaai.runtime.arguments import difficulty_of, role_of
-from tfaai.runtime.brain import Brain
+from tfaai.server.keys import Keys, check_writable, keys_of, offered_keys
 from tfaai.server.messages import AgentEntry, Candidate
 
-_NO_RANGE = (1.0, 0.0)  # which no value is in
-Ranges = dict[str, tuple[float, float]]  # what each quantity accepts: the common case, which needs no other check
+Act = Callable[[Handle], None]
 
 
-class Clerk:
-    """For one brain's squads, or its agents. A squad's entry is an agent's with fewer fields."""
+class Offer(NamedTuple):
+    """As the core takes it."""
 
-    def __init__(self, brain: Brain, scope: Scope) -> None:
-        self.brain, self._scope, self._contract = brain, scope, brain._definition.contract
-        quantities = [column for column in self._contract.values() if column.scope == scope and not column.whole]
-        self._ranges: Ranges = {column.name: column.accepted for column in quantities}
-        self._writable: Ranges = {column.name: column.accepted for column in quantities if column.writer == "host"}
-
-    def check(self, entry: AgentEntry) -> Callable[[Any], None]:
-        ranges, senses = self._writable, entry.get("senses", {})
-        for key, value in senses.items():
-            low, high = ranges.get(key, _NO_RANGE)
-            if type(value) not in (float, int) or not (low <= value and value <= high):
-                self._check_sense(key, value)
-        if len(entry) == 2 and senses:  # only an id and senses, as on most ticks
-            return partial(_write, senses)
-        offers = [(kind, *self._offer(kind, offered)) for kind, offered in entry.get("offers", {}).items()]
-        if "difficulty" in entry:
-            difficulty_of(self.brain, entry["difficulty"])
-        if "role" in entry:
-            role_of(self.brain, entry["role"])
-        for event in entry.get("events", ()):
-            check_event(self.brain, event)
-        for key in entry.get("read", ()):
-            if self._contract.readable(key).scope == "agent" and self._scope == "squad":
-                raise ContractError(f"'{key}' has agent scope. Read it through an agent.")
-        return partial(_carry_out, entry, offers)
-
-    def _check_sense(self, key: str, value: Any) -> None:
-        column = check_writable(self.brain, key, self._scope)
-        if value is None:
-            raise ContractError(f"'{key}' cannot be null, which is also how JavaScript writes NaN.")
-        column.encode(value)
-
-    def _offer(self, kind: str, offered: list[Candidate]) -> tuple[Array, Array]:
-        """The ids (1 x candidates) and the values (keys x 1 x candidates), as `inbox.offer` takes them."""
-        keys, ids = check_target(self.brain, kind, len(offered)), [candidate["id"] for candidate in offered]
-        if len(set(ids)) < len(ids):
-            raise ContractError(f"Candidate {max(ids, key=ids.count)} is offered twice as '{kind}'.")
-        values = {key: [self._contract[key].default] * len(ids) for key in keys}
-        for place, candidate in enumerate(offered):
-            for key, value in candidate.get("senses", {}).items():
-                if key not in values:
-                    index_of(key, keys, f"a key of '{kind}'")  # raises
-                low, high = self._ranges.get(key, _NO_RANGE)
-                is_plain = type(value) is float and low <= value <= high
-                values[key][place] = value if is_plain else self._contract[key].encode(value)
-        return np.array([ids], np.int64), np.array(list(values.values())).reshape(len(keys), 1, len(ids))
+    target: int
+    candidates: int
+    ids: "array[int]"
+    values: "array[float]"  # keys x candidates
 
 
-clerk_of = lru_cache(maxsize=256)(Clerk)
+def check_entry(brain: Brain, scope: Scope, entry: AgentEntry) -> Act:
+    """A squad's entry is an agent's with fewer fields."""
+    senses = entry.get("senses", {})
+    keys = _writable(brain, scope, tuple(senses))
+    write = partial(_write, keys, _sensed(keys, senses))
+    if len(entry) == 2 and senses:  # only an id and senses, as on most ticks
+        return write
+    offers = [_offer(brain, kind, offered) for kind, offered in entry.get("offers", {}).items()]
+    if "difficulty" in entry:
+        difficulty_of(brain, entry["difficulty"])
+    if "role" in entry:
+        role_of(brain, entry["role"])
+    for event in entry.get("events", ()):
+        event_of(brain, event)
+    for key in entry.get("read", ()):
+        if loaded_of(brain).contract.readable(key).scope == "agent" and scope == "squad":
+            raise ContractError(f"'{key}' has agent scope. Read it through an agent.")
+    return partial(_carry_out, entry, write, offers)
 
 
-def check_writable(brain: Brain, key: str, scope: Scope | None = None) -> Column:
-    for kind, target in brain.targets.items():
-        if key in target.keys:
-            raise ContractError(f"'{key}' belongs to the candidates for '{kind}'. Send it in 'offers'.")
-    return brain._definition.contract.writable(key, scope)
+@lru_cache(maxsize=1024)
+def _writable(brain: Brain, scope: Scope, names: tuple[str, ...]) -> Keys:
+    for name in names:
+        check_writable(brain, name, scope)
+    return keys_of(brain, names)
 
 
-def check_event(brain: Brain, event: str) -> None:
-    index_of(event, brain.events, f"an event of '{brain.name}'")
+def _sensed(keys: Keys, senses: dict[str, Any]) -> "array[float]":
+    """Plain numbers that fit take one call. Anything else goes key by key, which names a fault."""
+    if not keys.has_tags:
+        try:
+            values = array("d", [*senses.values()])
+        except (TypeError, OverflowError):
+            pass
+        else:
+            if keys.accept(values):
+                return values
+    return array("d", map(_encoded, keys.columns, senses.values()))
 
 
-def check_target(brain: Brain, kind: str, candidates: int) -> tuple[str, ...]:
-    """The keys of the target."""
-    if kind not in brain.targets:
-        index_of(kind, tuple(brain.targets), f"a target of '{brain.name}'")
-    if candidates > (most := brain.targets[kind].max):
-        raise ContractError(f"'{kind}' takes at most {most} candidates, not {candidates}.")
-    return brain.targets[kind].keys
+def _encoded(column: Column, value: Any) -> float:
+    if value is None:
+        raise ContractError(f"'{column.name}' cannot be null, which is also how JavaScript writes NaN.")
+    return column.encode(value)
 
 
-def _write(senses: dict[str, Any], handle: Any) -> None:
-    for key, value in senses.items():
-        handle[key] = value
+def _offer(brain: Brain, kind: str, offered: list[Candidate]) -> Offer:
+    keys = offered_keys(brain, kind, len(offered))
+    ids = [candidate["id"] for candidate in offered]
+    if len(set(ids)) < len(ids):
+        raise ContractError(f"Candidate {max(ids, key=ids.count)} is offered twice as '{kind}'.")
+    senses = [candidate.get("senses", {}) for candidate in offered]
+    for given in senses:
+        for name in given:
+            if name not in keys.names:
+                index_of(name, keys.names, f"a key of '{kind}'")  # raises
+    return Offer(target_of(brain, kind), len(ids), array("q", ids), _offered(keys, senses))
 
 
-def _carry_out(entry: Any, offers: list[tuple[str, Array, Array]], handle: Any) -> None:
+def _offered(keys: Keys, senses: list[dict[str, Any]]) -> "array[float]":
+    """Keys x candidates. Keys that a candidate lacks take their defaults."""
+    if not keys.has_tags:
+        with suppress(TypeError, OverflowError):
+            values = array("d", [given.get(key.name, key.default) for key in keys.columns for given in senses])
+            if keys.accept(values):
+                return values
+    cells = [(key, given) for key in keys.columns for given in senses]
+    return array("d", [key.encode(given[key.name]) if key.name in given else key.default for key, given in cells])
+
+
+def _write(keys: Keys, values: "array[float]", member: Handle) -> None:
+    link_of_member(member).core.write_keys(handle_of(member), keys.numbers, values)
+
+
+def _carry_out(entry: Any, write: Act, offers: list[Offer], member: Handle) -> None:
     for field in ("alive", "difficulty", "role"):
         if field in entry:
-            setattr(handle, field, entry[field])
-    _write(entry.get("senses", {}), handle)
-    for kind, ids, values in offers:
-        row = handle._locate()
-        inbox.offer(handle._cohort, kind, row, ids, values)
+            setattr(member, field, entry[field])
+    write(member)
+    for offer in offers:
+        link_of_member(member).core.offer(handle_of(member), *offer)
     for event in entry.get("events", ()):
-        handle.send(event)
+        member.send(event)

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
+from tfaai.api.world import World, link_of
+from tfaai.brain import Brain, brain_of_definition, full_name, load_brain
 from tfaai.errors import ContractError, TfaaiError, nearest
 from tfaai.loading.brains import brain_from_text
-from tfaai.runtime.brain import Brain, full_name, load_brain
-from tfaai.runtime.world import World
 from tfaai.server.checkpoints import WORLD_NAME, StateFolder
+from tfaai.server.kept import kept_at, open_snapshot
 from tfaai.server.refusal import FAULT, Refusal, report_of
 from tfaai.server.replies import Status
 from tfaai.server.roll import Roll
@@ -44,21 +45,11 @@ class Hall:
             self._sources[name] = source
         self._folder = state and StateFolder(state)
         self._writer = ThreadPoolExecutor(1, "checkpoints")  # one thread, so that writes and deletions keep their order
-        for name, (world, served) in (self._folder.load() if self._folder else {}).items():
-            room = self.rooms[name] = Room(name, world, self.brains, limits.agents)
+        for name, (world, served, kept) in (self._folder.load() if self._folder else {}).items():
+            room = self.rooms[name] = Room(name, world, self.brains, limits.agents, kept)
             room.saved = Saved(room.revision, world.tick)
             if served:
                 room.remember(served)
-
-    def warm_up(self) -> None:
-        """Have the engine compiled now, and not in some host's first tick."""
-        for brain in self.brains.values():
-            crowd = (world := World()).add_crowd(brain, 1, 1)
-            crowd["Self.HP"] = 1
-            for kind in brain.targets:
-                crowd.offer(kind, [[0]], {})
-            world.step(0)
-            crowd.answer(crowd.requests.id, True)
 
     def room(self, name: str) -> Room:
         if name not in self.rooms:
@@ -94,10 +85,9 @@ class Hall:
     async def create(self, name: str, seed: int | None) -> Room:
         """A world that is there already is left as it is."""
         if room := self.rooms.get(name):
-            if seed not in (None, room.world._seed):
-                raise Refusal(
-                    "conflict", f"The world '{name}' exists with the seed {room.world._seed}. Delete it first."
-                )
+            own_seed = link_of(room.world).core.describe_world()[0]
+            if seed not in (None, own_seed):
+                raise Refusal("conflict", f"The world '{name}' exists with the seed {own_seed}. Delete it first.")
             return room
         if not WORLD_NAME.fullmatch(name):
             rule = "up to 64 of a-z, 0-9, _ and -, with a letter or digit first"
@@ -118,17 +108,18 @@ class Hall:
             await self._write(self._folder.delete, name)
 
     async def restore(self, name: str, snapshot: bytes) -> Room:
-        world = await asyncio.to_thread(World.from_snapshot, snapshot)
+        world, kept = await asyncio.to_thread(open_snapshot, snapshot)
         for scope in ("agent", "squad"):
             check_capacity(scope, Roll(world, {}).count(scope), self.limits.agents)
-        (room := self.room(name)).replace(world)
+        room = self.room(name)
+        room.replace(world, {**kept_at(room.roll.kept, world.tick), **kept})
         await self._try_to_save(room)
         return room
 
     async def reload(self, name: str, brain_name: str, text: str | None) -> Room:
         self.room(name).roll.brain_named(brain_name)
         if text is not None:
-            brain = Brain(await asyncio.to_thread(brain_from_text, text))
+            brain = await asyncio.to_thread(lambda: brain_of_definition(brain_from_text(text)))
         elif brain_name in self._sources:
             brain = await asyncio.to_thread(load_brain, self._sources[brain_name])
         else:
@@ -138,7 +129,8 @@ class Hall:
                 f"The edited brain is '{full_name(brain)}', not '{brain_name}'. Keep its product and name."
             )
         room = self.room(name)  # only now, since it may have been deleted or restored while the brain loaded
-        if room.roll.brain_named(brain_name) in room.roll.held:
+        room.roll.brain_named(brain_name)
+        if brain_name in room.roll.kept:
             room.reload(brain_name, brain)
         elif text is not None:
             raise ContractError(f"Nothing in this world has had the brain '{brain_name}', so it cannot be reloaded.")
@@ -155,7 +147,8 @@ class Hall:
             raise Refusal("conflict", "This server keeps no checkpoints. Start it with --state DIR.")
         if self.rooms.get(room.name) is room and (not room.saved or room.saved.revision != room.revision):
             saved = Saved(room.revision, room.world.tick)
-            await self._write(self._folder.save, room.name, room.world.snapshot(), room.served.get(room.world.tick))
+            state = (room.world.snapshot(), room.served.get(room.world.tick), room.roll.departed)
+            await self._write(self._folder.save, room.name, *state)
             room.saved = saved
 
     async def save_all(self) -> None:

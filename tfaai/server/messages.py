@@ -15,9 +15,9 @@ from pydantic import (
 )
 from typing_extensions import TypedDict
 
+from tfaai.codes import LONGEST_STEP
 from tfaai.errors import ContractError, nearest
 from tfaai.model import whole
-from tfaai.runtime.world import LONGEST_STEP
 from tfaai.server.wire import TYPES, Message
 
 T = TypeVar("T")

@@ -4,12 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from tfaai.api.handle import handle_of
+from tfaai.api.world import World, world_keys
+from tfaai.blackboard.columns import Contract
+from tfaai.brain import Brain, loaded_of
+from tfaai.codes import AGENT, MOST_EVENTS
 from tfaai.errors import ContractError, TfaaiError, suggest
-from tfaai.graph.machine import MOST_QUEUED_EVENTS
-from tfaai.runtime.brain import Brain
 from tfaai.server.answers import deliver, request_ids
 from tfaai.server.crowds import check_crowd
-from tfaai.server.entries import clerk_of
+from tfaai.server.entries import check_entry
 from tfaai.server.messages import Tick
 from tfaai.server.refusal import Refusal
 from tfaai.server.replies import Reading
@@ -29,6 +34,7 @@ class Plan:
         self._writes: list[tuple[str, int, Callable[[Any], None]]] = []
         self._removals: list[tuple[str, int]] = []
         self._reads: list[tuple[Any, int, list[str]]] = []
+        self._most_waiting = 0  # events, for anyone whom this tick sends more
         # Where in the tick the check has come to. Its loops count in these, so that an error can say where it is.
         self._field: str = ""
         self._place: int | None = None
@@ -48,12 +54,15 @@ class Plan:
         roll = self._roll
         for act in self._first:
             act()
+        if self.spawned:
+            roll.note_brains(self._tick["tick"])
         for kind, identity, write in self._writes:
             write(roll.handle(kind, identity))
         if self._removals:
             for removal in self._removals:
                 roll.remove(*removal)
             roll.forget()
+            roll.note_brains(self._tick["tick"])
         roll.world.step(self._tick["dt"])
 
     def readings(self) -> list[Reading]:
@@ -78,7 +87,7 @@ class Plan:
                 self._first.append(partial(deliver, roll, ids, self._field == "succeeded"))
         self._field = "world"
         for key, value in tick.get("world", {}).items():
-            _check_world_key(self._spawner.brains, key, value)
+            _check_world_key(roll.world, self._spawner.brains, key, value)
             self._first.append(partial(roll.world.__setitem__, key, value))
         events = sum([self._check_entries(kind, field, tick[field]) for kind, field in _SECTIONS if field in tick])
         if events:
@@ -93,7 +102,7 @@ class Plan:
 
     def _check_entries(self, kind: Any, field: str, entries: list[Any]) -> int:
         """Returns the most events in any of them."""
-        roll, seen, events, clerk = self._roll, set(), 0, None
+        roll, seen, events = self._roll, set(), 0
         self._field = field
         for self._place, entry in enumerate(entries):
             if (identity := entry["id"]) in seen:
@@ -103,30 +112,43 @@ class Plan:
             if kind == "crowd" and (crowd := roll.crowd_of(kind, identity)):
                 self._writes.append((kind, identity, check_crowd(brain, crowd[1], entry, self._data)))
             else:
-                clerk = clerk if clerk and clerk.brain is brain else clerk_of(brain, kind)
-                self._writes.append((kind, identity, clerk.check(entry)))
+                self._writes.append((kind, identity, check_entry(brain, kind, entry)))
             if "events" in entry:
                 events = max(events, len(entry["events"]))
+                self._most_waiting = max(self._most_waiting, _waiting(roll, kind, identity))
             if "read" in entry:
                 self._reads.append((kind, identity, entry["read"]))
         return events
 
     def _check_queues(self, events: int) -> None:
-        """A restored snapshot may have events waiting already."""
-        tables = [cohort.rows(scope) for cohort in self._roll.world._cohorts for scope in ("squad", "agent")]
-        events += max((int(t.arrays["minds"]["queued"][: t.count].max(initial=0)) for t in tables), default=0)
-        if events > MOST_QUEUED_EVENTS:
+        events += self._most_waiting
+        if events > MOST_EVENTS:
             cause = f"{events} could reach one agent through its own entry, its squad's and its crowd's"
-            raise Refusal("limit", f"At most {MOST_QUEUED_EVENTS} can wait for one step, and {cause}.")
+            raise Refusal("limit", f"At most {MOST_EVENTS} can wait for one step, and {cause}.")
 
 
-def _check_world_key(brains: Sequence[Brain], key: str, value: Any) -> None:
+def _waiting(roll: Roll, kind: str, identity: int) -> int:
+    """The most events that wait for it or for one of its agents, as they may in a restored snapshot."""
+    if roll.newcomer(kind, identity):
+        return 0
+    handles = [handle_of(roll.handle(kind, identity))]
+    if kind == "squad":
+        handles += roll.link.members(handles[0], AGENT)["handle"].tolist()
+    counts = b"".join(map(roll.link.core.count_queued, handles))
+    return int(np.frombuffer(counts, np.int32).max())
+
+
+def _check_world_key(world: World, brains: Sequence[Brain], key: str, value: Any) -> None:
+    """A key outlives its brains in the world, and a brain that comes later may declare it anew."""
     for brain in brains:
         if key in brain.keys and brain.keys[key].scope == "world":
-            brain._definition.contract.writable(key).encode(value)
+            loaded_of(brain).contract.writable(key).encode(value)
             return
-    known = [name for brain in brains for name, facts in brain.keys.items() if facts.scope == "world"]
-    raise ContractError(f"{key!r} is not a world key of any brain in this world. {suggest(key, known)}")
+    held = Contract(world_keys(world).values())
+    if key not in held:
+        known = [*held, *(name for brain in brains for name, facts in brain.keys.items() if facts.scope == "world")]
+        raise ContractError(f"{key!r} is not a world key of any brain in this world. {suggest(key, known)}")
+    held.writable(key).encode(value)
 
 
 def _read(handle: Any, kind: str, key: str) -> Any:

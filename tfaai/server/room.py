@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from pydantic_core import to_json
 
-from tfaai.runtime.brain import Brain
-from tfaai.runtime.replication.publisher import Publisher
-from tfaai.runtime.world import World
+from tfaai.api.world import World
+from tfaai.brain import Brain, loaded_of
+from tfaai.replication.publisher import Publisher, switch_world
 from tfaai.server.changes import Changes
 from tfaai.server.feed import Feed
+from tfaai.server.kept import Kept, KeptBrain
 from tfaai.server.messages import Tick, parse
 from tfaai.server.plan import Plan
 from tfaai.server.refusal import Refusal
@@ -40,9 +41,11 @@ class Saved(NamedTuple):
 class Room:
     """Only the event loop's thread touches it, and never across an await, so nobody sees half a tick."""
 
-    def __init__(self, name: str, world: World, brains: Mapping[str, Brain], most_agents: int) -> None:
+    def __init__(
+        self, name: str, world: World, brains: Mapping[str, Brain], most_agents: int, kept: Kept | None = None
+    ) -> None:
         self.name = name
-        self.roll = Roll(world, brains)
+        self.roll = Roll(world, brains, kept)
         self.served: dict[int, Served] = {}  # by tick, oldest first, for a host that resends
         self.revision = 0  # counts changes, so that an idle world is not saved again
         self.saved: Saved | None = None
@@ -72,7 +75,7 @@ class Room:
         if self._publisher:  # once the reply is on its way
             self._unpublished = True
             asyncio.get_running_loop().call_soon(self._publish)
-        changes, packer = Changes(world), Packer()
+        changes, packer = Changes(self.roll.link), Packer()
         fields = {
             "tick": world.tick,
             "time": world.time,
@@ -91,17 +94,25 @@ class Room:
         while len(served) > MOST_REPLIES or (self._served_size > LARGEST_REPLIES and len(served) > 1):
             self._served_size -= len(served.pop(next(iter(served))).reply)
 
-    def replace(self, world: World) -> None:
+    def replace(self, world: World, kept: Kept | None = None) -> None:
         """Go on with another world, whose ticks are other ticks."""
         self._publish()
-        self.roll, self.served, self._served_size = Roll(world, self._brains), {}, 0
+        self.roll, self.served, self._served_size = Roll(world, self._brains, kept), {}, 0
         if self._publisher:
-            self._publisher._world = world  # so that cues go on being numbered as they were
+            switch_world(self._publisher, world)
         self._changed()
 
     def reload(self, name: str, brain: Brain) -> None:
+        """An edit of a brain with no members is kept for the next spawn."""
         self._publish()
-        self.world.reload(brain, self.roll.brain_named(name))
+        roll, replaced = self.roll, self.roll.brain_named(name)
+        if replaced in roll.held:
+            self.world.reload(brain, replaced)
+            roll.forget()
+            roll.note_brains(self.world.tick)
+        elif brain != replaced:
+            roll.link.core.declare_world_keys(loaded_of(brain).core)
+            roll.kept[name] = KeptBrain(brain, self.world.tick)
         self._changed()
 
     def close(self) -> None:
@@ -139,5 +150,10 @@ class Room:
 
     def _starting_point(self) -> Message:
         """For `inspector.live`: all that a twin needs to step the ticks that follow."""
-        sources = {name: brain._definition.source for name, brain in self.roll.brains().items()}
-        return join({"brains": sources, "snapshot": np.frombuffer(self.world.snapshot(), np.uint8)})
+        brains = {name: loaded_of(brain) for name, brain in self.roll.brains().items()}
+        sources = {name: brain.source for name, brain in brains.items() if brain.source}
+        stripped = {
+            name: np.frombuffer(brain.core.data(), np.uint8) for name, brain in brains.items() if not brain.source
+        }
+        snapshot = np.frombuffer(self.world.snapshot(), np.uint8)
+        return join({"brains": sources, "stripped": stripped, "snapshot": snapshot})

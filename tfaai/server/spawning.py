@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from tfaai.api.arguments import difficulty_of, genome_of, role_of
+from tfaai.api.world import World
+from tfaai.brain import Brain
+from tfaai.codes import MOST_IDS
 from tfaai.errors import ContractError
-from tfaai.runtime.arguments import difficulty_of, genome_of, role_of
-from tfaai.runtime.brain import Brain
-from tfaai.runtime.crowd import Extent
-from tfaai.runtime.registry import MOST_IDS
-from tfaai.runtime.world import World
 from tfaai.server.messages import SpawnAgent, SpawnCrowd, SpawnSquad
 from tfaai.server.refusal import Refusal
-from tfaai.server.roll import Newcomer, Roll
+from tfaai.server.roll import Extent, Newcomer, Roll
 from tfaai.server.wire import column
 
 Act = Callable[[], object]
@@ -24,7 +23,7 @@ class Spawner:
 
     def __init__(self, roll: Roll, most_agents: int, data: memoryview | None) -> None:
         self.spawned: list[dict[str, int]] = []
-        self.brains = roll.held
+        self.brains = list(roll.held)  # and those that the tick brings
         self._roll, self._most, self._data = roll, most_agents, data
 
     def check(self, spawn: SpawnSquad | SpawnAgent | SpawnCrowd) -> Act:

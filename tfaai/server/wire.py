@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from pydantic_core import to_json
 
+from tfaai.arrays import Array
 from tfaai.errors import ContractError
 from tfaai.model import whole
-from tfaai.native import Array
 
 MAGIC = b"TFB1"
 LARGEST_MESSAGE = 16 * 2**20  # bytes
