@@ -26,7 +26,7 @@ def doom(
     seed: Annotated[int, typer.Option(help="The first match's seed. The others count up from it.")] = 0,
     difficulty: Annotated[str, typer.Option(metavar="NAME", help="From novice to godlike.")] = "godlike",
     seconds: Annotated[int, typer.Option(min=1, max=3600, metavar="N", help="The length of a match.")] = 180,
-    brain: Annotated[str, typer.Option("--brain", metavar="BRAIN", help="Your edit of the bundled one.")] = "mp/doom",
+    brain: Annotated[str, typer.Option("--brain", metavar="BRAIN", help="Your edit, as YAML or .tfb.")] = "mp/doom",
     as_json: AsJson = False,
     watch: Annotated[bool, typer.Option("--watch", help="Show the match in a window, at its real speed.")] = False,
     record: Annotated[

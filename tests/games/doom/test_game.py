@@ -39,6 +39,14 @@ def test_short_match_scores_and_leaves_only_a_replay_that_the_inspector_opens(cl
     assert cli("inspect", "a.replay", "--export", "a.html").status == 0
 
 
+def test_stripped_brain_plays_as_its_source_does(cli):
+    assert cli("build", "mp/doom", "--out", "doom.tfb", "--strip").status == 0
+    built, source = (
+        cli("play", "doom", "--seconds", 10, "--json", "--brain", name) for name in ("doom.tfb", "mp/doom")
+    )
+    assert json.loads(built.out) == json.loads(source.out)
+
+
 def views_of(brain, seed, tics=200):
     player, views = Player(brain, match.routes_of("map02"), "skilled", seed), []
     with engine.start("map02", seed, 10) as game:

@@ -57,6 +57,15 @@ def test_command_wins_an_episode_and_records_it(arena, monkeypatch, tmp_path):
 
 
 @needs_smax
+def test_stripped_brain_plays_as_its_source_does(arena, monkeypatch, tmp_path):
+    monkeypatch.setattr("tfaai.games.smax.arena.Arena", lambda name: arena)
+    built = tmp_path / "squad.tfb"
+    assert CliRunner().invoke(app, ["build", "smax/squad", "--out", str(built), "--strip"]).exit_code == 0
+    reports = [call("--map", "2s3z", "--episodes", 2, "--brain", brain, "--json") for brain in (built, "smax/squad")]
+    assert json.loads(reports[0].stdout)["maps"] == json.loads(reports[1].stdout)["maps"]
+
+
+@needs_smax
 @pytest.mark.parametrize("name", ["smax/squad", "smax/solo"])
 def test_episode_depends_on_its_seed_and_not_on_its_batch(arena, name):
     from tfaai.games.smax.episodes import play

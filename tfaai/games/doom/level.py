@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.ndimage import maximum_filter, minimum_filter
 
+from tfaai.arrays import Array
 from tfaai.games.doom.facts import BARREL, HEIGHT, RADIUS
 from tfaai.games.doom.wad import Line, Plan
-from tfaai.native import Array
 
 CELL = 8.0
 BORDER = 4 * CELL

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.games.doom.facts import EYES, METRE, RADIUS, RESPAWN_SECONDS, SCREEN_DEGREES, TICS
 from tfaai.games.doom.routes import Routes
 from tfaai.games.doom.view import Sighting, View, heading
-from tfaai.native import Array
 
 FORGET_SECONDS = 6.0
 FRESH_SECONDS = 1.5  # an enemy that was out of sight for longer is a new target

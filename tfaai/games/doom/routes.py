@@ -5,10 +5,10 @@ from scipy.ndimage import distance_transform_edt
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
+from tfaai.arrays import Array
 from tfaai.games.doom.facts import PICKUPS, STEP
 from tfaai.games.doom.level import CELL, Level
 from tfaai.games.doom.view import unit
-from tfaai.native import Array
 
 STRIDE = 2  # cells from one node to the next
 PLACE_NODES = 16  # a square of this many nodes a side has one place

@@ -13,7 +13,7 @@ from tfaai.games.doom.routes import Routes
 from tfaai.games.doom.view import View
 
 if TYPE_CHECKING:
-    from tfaai.runtime.replay.recording import Recording
+    from tfaai.api.recording import Recording
 
 STRIDE = 2  # cells to a character
 LEGEND = {"#": "wall", "+": "crate", '"': "grass", "*": "item"}  # fences are drawn as crates, and slime as grass

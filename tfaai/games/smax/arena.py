@@ -10,8 +10,8 @@ from unittest.mock import patch
 import jax
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.games.smax.rules import Rules
-from tfaai.native import Array
 
 # jaxmarl prints as it is imported, and halfway through puts the process's first streams back in place of ours.
 with redirect_stdout(io.StringIO()), redirect_stderr(sys.stderr), patch.object(sys, "__stdout__", sys.stdout):

@@ -3,10 +3,10 @@
 import numpy as np
 
 import tfaai
+from tfaai.api.recording import Recording
+from tfaai.arrays import Array
 from tfaai.games.smax.arena import Arena, Turn
 from tfaai.games.smax.rules import MOVES
-from tfaai.native import Array
-from tfaai.runtime.replay.recording import Recording
 
 
 class Camera:

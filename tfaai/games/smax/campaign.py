@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import tfaai
+from tfaai.arrays import Array
 from tfaai.files import BUNDLE
 from tfaai.intervals import wilson_interval
-from tfaai.native import Array
 
 if TYPE_CHECKING:
     from tfaai.games.smax.episodes import Outcomes

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 import tfaai
+from tfaai.arrays import Array
 from tfaai.games.smax.arena import Arena
 from tfaai.games.smax.camera import Camera
 from tfaai.games.smax.pilot import Pilot
-from tfaai.native import Array
 
 BATCH = 256  # episodes at once, which bounds the memory
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.games.smax.rules import Rules, compass
 from tfaai.games.smax.sightings import Sightings, mean_of
-from tfaai.native import Array
 
 FAR = 99.0  # the distance to a unit that is not seen
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 import tfaai
+from tfaai.arrays import Array
 from tfaai.games.smax import senses, sightings
 from tfaai.games.smax.fit import check_fit
 from tfaai.games.smax.forecast import forecast
 from tfaai.games.smax.rules import MOVES, STOP, Rules
 from tfaai.games.smax.steering import Move, steer
-from tfaai.native import Array
 
 SHOT_IDS = 100  # a shot lasts one step, and so do the claims on it: its id is 100 * step + enemy
 LARGEST = 1e6  # of a parameter, so that no cost overflows

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfaai.native import Array
+from tfaai.arrays import Array
 
 MOVES = np.array([1j, 1, -1j, -1, 0], np.complex64)  # of the first five actions; action 5 + j attacks enemy j
 STOP = 4

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.games.smax.forecast import FAR, Forecast
 from tfaai.games.smax.rules import Rules
 from tfaai.games.smax.sightings import Sightings, mean_of
-from tfaai.native import Array
 
 UNIT_KEYS = (
     *("Battle.Time", "Threat.LOS", "Front.Gap", "Front.Strayed"),

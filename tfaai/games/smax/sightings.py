@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.games.smax.rules import MOVES, Rules
-from tfaai.native import Array
 
 # Columns of an observation. Each block ends with a flag for each kind of unit.
 HEALTH, EAST, NORTH = 0, 1, 2

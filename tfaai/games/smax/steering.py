@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.games.smax.forecast import FAR, Forecast
 from tfaai.games.smax.rules import MOVES, STOP, Rules, compass
 from tfaai.games.smax.sightings import Sightings, mean_of
-from tfaai.native import Array
 
 BRINK = 0.7  # walls kill, and a unit this near to one can be jostled into it
 DEADLY = 1e20  # a cost that no wish outweighs
