@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -131,3 +132,10 @@ def test_text_gives_the_place_and_the_basis_and_strict_fails(cli, tmp_path):
     assert outcome.status == 1 and outcome.out.startswith("a.yaml:11:")
     assert "'idle' leads it by 50%" in outcome.out and "rests on sampling" in outcome.out
     assert cli("analyze", "a.yaml", "--noise", "nan").status == 2
+
+
+def test_a_state_never_chatters_with_itself(cli):
+    soldier = Path(__file__).parents[1] / "inspector" / "soldier.yaml"  # its squad's whims differ between samples
+    findings = json.loads(cli("analyze", soldier, "--json").out)["findings"]
+    pairs = [found["states"] for found in findings if found["code"] == "chatter"]
+    assert pairs and all(one != other for one, other in pairs)

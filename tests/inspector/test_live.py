@@ -108,3 +108,16 @@ def test_attaching_takes_the_hosts_token_and_a_world(server, host):
     for url, token, words in cases:
         error = CliRunner().invoke(app, ["inspect", url, "--port", "0"], env={"TFAAI_HOST_TOKEN": token}).exception
         assert isinstance(error, tfaai.TfaaiError) and words in str(error)
+
+
+def test_a_served_world_with_a_stripped_brain_says_what_the_page_lacks(tmp_path, monkeypatch):
+    monkeypatch.setenv("TFAAI_HOST_TOKEN", TOKENS["host"])
+    built = tmp_path / "camp.tfb"
+    assert CliRunner().invoke(app, ["build", str(CAMP), "--out", str(built), "--strip"]).exit_code == 0
+    with closing(Server(tmp_path, built)) as server, server.client("camp") as host:
+        host.create(7)
+        host.step(0.3, spawn=SPAWN)
+        with closing(live.Live(f"{server.url}/v1/worlds/camp", 0, tmp_path)) as attached:
+            (problem,) = attached.status()["problems"]
+            attached._messages.close()
+    assert "it was built with --strip" in problem["message"]

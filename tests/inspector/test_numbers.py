@@ -1,4 +1,4 @@
-"""The page's numbers and reasons are copied from the played steps. These tests hold them to `explain`."""
+"""The page's numbers and reasons are read from the trace of the played steps. These tests hold them to `explain`."""
 
 import base64
 import json
@@ -11,8 +11,9 @@ import pytest
 
 import tfaai
 from tfaai.inspector.packing import pack
-from tfaai.inspector.verdicts import CODES
+from tfaai.inspector.sheet import CODES
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 SOLDIER = Path(__file__).with_name("soldier.yaml")
 
 
@@ -54,11 +55,13 @@ def shown(decision):
     del decision["memberships"]
     for level in decision["levels"]:
         del level["cause"]
+        if level["picked"]["time"] is None:
+            level["picked"] = None
     return decision | {"levels": [level for level in decision["levels"] if level["chosen"]]}
 
 
 def differences(ours, theirs, path=""):
-    if isinstance(ours, dict):
+    if isinstance(ours, dict) and theirs is not None:
         return [found for name in ours for found in differences(ours[name], theirs[name], f"{path}.{name}")]
     if isinstance(ours, list) and len(ours) == len(theirs):
         return [found for i, each in enumerate(ours) for found in differences(each, theirs[i], f"{path}[{i}]")]
@@ -147,3 +150,24 @@ def test_packing_keeps_large_ids_late_clocks_and_gaps():
     found = unpack(pack(table, [1, 100, 100]))
     np.testing.assert_array_equal(found[:2], [[2.0**49 + 1, 7, np.nan], [2_592_000.25, -0.01, np.nan]])
     np.testing.assert_allclose(found[2], table[2])
+
+
+@pytest.mark.parametrize("path", [SAMPLES / "replay-v1.replay", SAMPLES / "release1" / "replays" / "camp.replay"])
+def test_a_replay_of_version_1_has_the_numbers_of_explain(path, export):
+    assert "best" in compare(path, export(path), each_code=1)
+
+
+def test_decisions_keep_their_frames_through_restores(tmp_path, export):
+    world = tfaai.World()
+    agent = world.add_agent(tfaai.load_brain(SOLDIER))
+    with world.record(path := tmp_path / "rollback.replay"):
+        saved = world.snapshot()
+        for step in range(1, 81):
+            if step % 25 == 0:
+                world.restore(saved)
+            agent["Threat.LOS"] = step / 100
+            world.step(1)
+    seen = {
+        frame: read()["keys"]["Threat.LOS"] for scope, _, frame, read in decisions_in(export(path)) if scope == "agent"
+    }
+    assert seen == {step: step / 100 for step in range(1, 81)}

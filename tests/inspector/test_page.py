@@ -184,4 +184,27 @@ def test_a_switch_that_waited_for_the_reaction_time_says_why_it_was_picked(visit
     page = visit(export(path), "#agent=0&frame=5")
     expect(page.locator(".verdict")).to_contain_text("flee is picked: it is urgent.")
     page.keyboard.press("n")
-    expect(page.locator(".verdict")).to_contain_text("after the reaction time: it is urgent.")
+    expect(page.locator(".verdict")).to_contain_text("after the reaction time. It was picked at 0:00.")
+    expect(page.locator(".verdict")).to_contain_text(", when it was urgent.")
+    replay = tfaai.load_replay(path)
+    picked = replay.explain("agent", 0, replay.switches[-1].frame)["levels"][0]["picked"]
+    page.locator(".verdict").get_by_role("button").click()
+    at(page, "agent", 0, replay.frame_at(picked["time"]))
+    expect(page.locator(".verdict")).to_contain_text("flee is picked: it is urgent.")
+
+
+def test_the_edge_that_fired_is_named_and_marked_with_the_state_that_it_left(visit, export, duel):
+    page = visit(export(duel), "#agent=0&frame=601")
+    expect(page.locator(".trigger")).to_have_text("combat → stunned on flashbang")
+    expect(page.locator(".edge-list .fired")).to_have_text("any → stunnedon flashbang")
+    expect(page.locator(".state.left")).to_have_attribute("data-path", "combat")
+    expect(page.locator(".edges .fired")).to_have_count(1)
+    page.keyboard.press("PageDown")
+    expect(page.locator(".trigger, .fired, .state.left")).to_have_count(0)
+
+
+def test_the_dead_have_no_orders(visit, export, duel):
+    page = visit(export(duel), "#agent=0&frame=700")
+    expect(page.locator("#graphs .ordered")).not_to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#graphs .ordered")).to_have_count(0)

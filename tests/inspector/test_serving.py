@@ -44,6 +44,14 @@ def test_sliders_advice_and_saves_change_what_a_brain_decides(visit, serve, wolv
     expect(page.locator("#problems")).to_be_hidden()
 
 
+def test_a_state_inside_an_inactive_one_gets_advice(visit, serve, wolves):
+    wolves.write_text(wolves.read_text() + "    howl: {urgent: Self.Armor > 0.5, desire: 0, states: {long: {}}}\n")
+    page = visit(serve(wolves))
+    page.keyboard.press("1")
+    page.locator("[data-path='howl.long'] button").click()
+    expect(page.locator(".advice")).to_contain_text("Self.Armor at 0.51 or above")
+
+
 def test_a_scenario_that_starts_broken_runs_once_its_missing_part_is_saved(visit, serve, tmp_path):
     for folder in ("assets", "contracts"):
         shutil.copytree(BUNDLE / folder, tmp_path / folder)

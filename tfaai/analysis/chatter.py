@@ -83,6 +83,8 @@ def _borders(space: Space, noisy: list[int]) -> list[Trial]:
     by_pair: dict[tuple[int, int], list[Trial]] = {}
     for place, level in enumerate((start != end).argmax(axis=0)):  # the outermost level that differs
         one, other = sorted((int(start[level, place]), int(end[level, place])))
+        if one in (other, NONE):  # the sides differed only by a squadmate's or the squad's whim
+            continue
         near[place, axes[place]] = float(f"{near[place, axes[place]]:.3g}")
         by_pair.setdefault((one, other), []).append((near[place], int(axes[place]), (one, other)))
     in_turns = [each[turn] for turn in range(TRIALS_PER_PAIR) for each in by_pair.values() if turn < len(each)]
@@ -109,7 +111,7 @@ def _rates(space: Space, noisy: list[int], noise: float, trials: list[Trial]) ->
     for step in range(STEPS):
         errors = spreads * space.dice.standard_normal((len(trials), len(noisy)))
         sensed[:, noisy] = (situations[:, noisy] + errors).clip(low, high)
-        write(space, rehearsal, sensed)
+        write(space, rehearsal, sensed, noisy)
         rehearsal.step(time=NOW + step * SECONDS / STEPS)
         history[step] = rehearsal.active(space.scope)[rehearsal.subjects[:, None], pairs]
     swaps = history[:-1] & history[1:, :, ::-1]

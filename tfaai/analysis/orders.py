@@ -52,7 +52,7 @@ class Orders:
         survey = Survey(space, example[None])
         rival = survey.currents[chart.spots[tactic].level, 0]
         if self._squad and rival != tactic and not survey.ordered[rival, 0]:
-            spot, allowance = self._squad.spots[intent], survey.field("allowance")[rival, 0]
+            spot, allowance = self._squad.spots[intent], survey.allowances[rival, 0]
             enough = floor(allowance * (contest(survey, tactic)[0] - ELIGIBLE) * 100 - 1e-6) / 100
             names = (spot.path, chart.paths[tactic], chart.paths[rival])
             message = (

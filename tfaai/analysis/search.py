@@ -7,12 +7,10 @@ import numpy as np
 from tfaai.analysis.situations import Space
 from tfaai.analysis.survey import Survey
 from tfaai.arrays import Array
-from tfaai.brain import loaded_of
-from tfaai.explaining.trace import turn_type
 
 ROUNDS = 16
 LEADS = 16  # the nearest situations that a goal keeps
-LARGEST_SURVEY = 2**26  # bytes, of its situations and their trace
+MOST_CELLS = 2**22  # situations x rules, states and axes, in one survey
 
 
 class Goal:
@@ -38,8 +36,8 @@ class Goal:
 
 def search(space: Space, goals: Iterable[Goal], samples: int) -> int:
     """Returns how many situations were tried."""
-    traced = turn_type(loaded_of(space.brain).core, space.scope).itemsize
-    batch = min(4096, max(64, LARGEST_SURVEY // (traced + space.plain.nbytes)))
+    cells = len(space.source.registers) + len(space.chart.spots) + len(space.axes)
+    batch = min(4096, max(64, MOST_CELLS // cells))
     drawn = -(-samples // batch)
     unmet, tried = list(goals), 0
     for turn in range(drawn + ROUNDS):

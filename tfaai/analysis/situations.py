@@ -64,6 +64,8 @@ class Space:
         }
         self.axes += [Axis(name, name, each[0], np.array(each), np.array(each)) for name, each in choices.items()]
         self.places = {(axis.kind, axis.name): place for place, axis in enumerate(self.axes)}
+        # From the place of a key to that of the squadmates' value of it.
+        self.mates = {self.places["key", name]: place for (kind, name), place in self.places.items() if kind == "mates"}
         self.plain = np.array([axis.plain for axis in self.axes], np.float64)
 
     def column(self, axis: Axis) -> Column:

@@ -1,11 +1,14 @@
 """Puts situations in a rehearsal: a squad for each."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tfaai.analysis.situations import NOW, Space
 from tfaai.arrays import Array
 from tfaai.codes import NONE
 from tfaai.explaining.rehearsal import Rehearsal
+from tfaai.explaining.trace import start_trace
 
 
 def stage(space: Space, situations: Array) -> Rehearsal:
@@ -25,30 +28,28 @@ def stage(space: Space, situations: Array) -> Rehearsal:
         rehearsal.arrange("squad", "state", pick("state"))
     own_states = pick("state" if is_agent else "agent_state")
     rehearsal.arrange("agent", "state", _by_agent(size, own_states, pick("mates_state")))
-    write(space, rehearsal, situations)
-    rehearsal.follow()
+    write(space, rehearsal, situations, [place for place, axis in enumerate(space.axes) if axis.kind == "key"])
+    for kind in space.brain.targets:  # one that is offered has one candidate, whose id is 0
+        is_offered = situations[:, space.places["offer", kind]]
+        rehearsal.write(space.definition.contract[kind], np.where(is_offered, 0, NONE).repeat(size))
+    for column in space.unread_offers:
+        rehearsal.write(column, np.full(len(genes), column.default))
     if space.brain.targets:  # what runs before targets are chosen reads those of the last step
+        start_trace(rehearsal.core, ())  # of nobody, since a step's flags are kept there
         rehearsal.step(["only_targets"])
     return rehearsal
 
 
-def write(space: Space, rehearsal: Rehearsal, situations: Array) -> None:
-    """The keys and offers of each situation. A kind of target that is offered has one candidate, whose id is 0."""
-    for place, axis in enumerate(space.axes):
-        own = situations[:, place]
-        if axis.kind == "offer":
-            rehearsal.write(space.column(axis), np.where(own, 0, NONE).repeat(space.size))
-        elif axis.kind == "key" and ("mates", axis.name) in space.places:
-            mates = situations[:, space.places["mates", axis.name]]
-            rehearsal.write(space.column(axis), _by_agent(space.size, own, np.where(np.isnan(mates), own, mates)))
-        elif axis.kind == "key":
-            rehearsal.write(space.column(axis), own)
-    for column in space.unread_offers:
-        rehearsal.write(column, column.default)
+def write(space: Space, rehearsal: Rehearsal, situations: Array, places: Sequence[int]) -> None:
+    """The keys at these places among the axes."""
+    values = situations.T
+    paired = {place: space.mates[place] for place in places if place in space.mates}
+    own, mates = values[list(paired)], values[list(paired.values())]
+    by_agent = dict(zip(paired, _by_agent(space.size, own, np.where(np.isnan(mates), own, mates)), strict=True))
+    for place in places:
+        rehearsal.write(space.column(space.axes[place]), by_agent.get(place, values[place]))
 
 
 def _by_agent(size: int, own: Array, mates: Array) -> Array:
     """From a value for the last agent of each squad, and one for its squadmates."""
-    everyone = mates.repeat(size)
-    everyone[size - 1 :: size] = own
-    return everyone
+    return np.stack([mates] * (size - 1) + [own], axis=-1).reshape(*own.shape[:-1], own.shape[-1] * size)

@@ -8,42 +8,55 @@ from tfaai.arrays import Array
 from tfaai.codes import NONE
 from tfaai.fuzzy.rules import Compare, Constant, Hedge, Join, Rule
 
+MOST_STAGED = 256  # situations in one rehearsal; a small one stays in the cache, and reuses the last one's memory
+_FIELDS = ("utility", "allowance", "is_ordered", "is_barred", "may_enter", "is_pressing")
+
+
+def _rehearsed(space: Space, situations: Array) -> dict[str, Array]:
+    """What one step and its trace tell. Each array has a row for each situation."""
+    rehearsal = stage(space, situations)
+    before = rehearsal.active(space.scope)[rehearsal.subjects]
+    rehearsal.follow("turns", "idle_turns")
+    turns = rehearsal.step(["decisive", "no_edges"])[space.scope].turns
+    order = np.argsort(turns["turn"]["id"])  # leaders take their turns first
+    return {
+        "before": before,
+        "active": rehearsal.active(space.scope)[rehearsal.subjects],
+        "intents": rehearsal.active("squad"),
+        "currents": turns["levels"]["chosen"][order],
+        "registers": turns["registers"][order],
+        **{name: turns["states"][name][order] for name in _FIELDS},
+    }
+
 
 class Survey:
-    """Read from the trace of one step. Its arrays are states x situations, and `currents` is levels x situations."""
+    """Its arrays are states x situations, and `currents` is levels x situations."""
 
     def __init__(self, space: Space, situations: Array) -> None:
         self.space, self.situations = space, situations
-        rehearsal = stage(space, situations)
-        self.before = rehearsal.active(space.scope)[rehearsal.subjects].T
-        rehearsal.follow("turns", "idle_turns")
-        turns = rehearsal.step(["decisive", "no_edges"])[space.scope].turns
-        self._order = np.argsort(turns["turn"]["id"])  # leaders take their turns first
-        self._states, self._registers = turns["states"], turns["registers"]
-        self._values: dict[Rule, Array] = {}
-        self._nearness: dict[Rule, Array] = {}
-        self.active = rehearsal.active(space.scope)[rehearsal.subjects].T
-        self.intents = rehearsal.active("squad").T
-        self.currents = turns["levels"]["chosen"][self._order].T
-        self.utilities = self.field("utility")
-        self.ordered = self.field("is_ordered")
-        self.unbarred = ~self.field("is_barred")
-        self.eligible = self.field("may_enter")
-        self.pressing = self.unbarred & self.field("is_pressing")
+        found: dict[str, Array] = {}
+        for first in range(0, len(situations), MOST_STAGED):
+            part = slice(first, first + MOST_STAGED)
+            for name, rows in _rehearsed(space, situations[part]).items():
+                if name not in found:
+                    found[name] = np.empty((rows.shape[1], len(situations)), rows.dtype)
+                found[name][:, part] = rows.T
+        self.before, self.active, self.intents = found["before"], found["active"], found["intents"]
+        self.currents, self.ordered = found["currents"], found["is_ordered"]
+        self.utilities, self.allowances = found["utility"], found["allowance"]
+        self.unbarred = ~found["is_barred"]
+        self.eligible = found["may_enter"]
+        self.pressing = self.unbarred & found["is_pressing"]
         # Where a selector entered the state for its own sake, and not for want of any other.
         self.wins = self.active & ~self.before & (self.eligible | self.pressing)
-
-    def field(self, name: str) -> Array:
-        """One of the trace's, for each state."""
-        return np.ascontiguousarray(self._states[name][self._order].T)
+        self._registers = found["registers"]
+        self._nearness: dict[Rule, Array] = {}
 
     def is_live(self, level: int) -> Array:
         return self.currents[level] != NONE
 
     def value(self, rule: Rule) -> Array:
-        if rule not in self._values:
-            self._values[rule] = self._registers[self._order, self.space.source.registers[rule]]
-        return self._values[rule]
+        return self._registers[self.space.source.registers[rule]]
 
     def nearness(self, rule: Rule) -> Array:
         """Like the rule's value, but rising with each part that holds, so that a search has a slope to climb."""

@@ -85,10 +85,15 @@ def _serve(subject: "Subject", port: int | None, browse: bool) -> None:
         studio = Studio(subject)
         studio.run()
         if studio.error:
-            if not isinstance(studio.error, AssetError) or not Path(subject.name).is_file():
+            if not _is_a_faulty_edit(studio.error) or not Path(subject.name).is_file():
                 raise studio.error
             print(studio.error, file=sys.stderr)  # the page shows these too, until they are fixed
         show(subject.name, studio, listener, browse)
+
+
+def _is_a_faulty_edit(error: Exception) -> bool:
+    """A brain that was built without its source is none: there is nothing in it to mend."""
+    return isinstance(error, AssetError) and all(problem.code != "stripped" for problem in error.problems)
 
 
 def _attach(address: str, first_agent: int, port: int | None, browse: bool) -> None:

@@ -131,7 +131,10 @@ def _targets(rehearsal: Rehearsal, candidates: Array, keys: Mapping[str, Any]) -
                 "id": int(candidate["id"]),
                 "desire": float(candidate["desire"]),
                 "gate": float(candidate["gate"]),
-                "keys": {key: contract[key].decode(row[candidate["place"]]) for key, row in zip(facts.keys, cells, strict=True)},
+                "keys": {
+                    key: contract[key].decode(row[candidate["place"]])
+                    for key, row in zip(facts.keys, cells, strict=True)
+                },
             }
             for candidate in candidates[candidates["target"] == number]
         ]

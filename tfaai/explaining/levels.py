@@ -9,6 +9,7 @@ from tfaai.compiler.brains import SourceMap
 from tfaai.explaining.chain import Chains
 from tfaai.explaining.trace import EDGES, OBSTACLES, REASONS, STATUSES
 from tfaai.fuzzy.rules import TRUE_FROM, describe
+from tfaai.graph.chart import Chart, Route
 
 REASON_TEXTS = {
     "final": "{chosen} is final",
@@ -56,6 +57,28 @@ OBSTACLE_TEXTS = {
 }
 
 
+def is_waiting(level: Any) -> Any:
+    """Whether the selector's choice waits for the reaction time. Of one traced level, or of an array of them."""
+    return (level["pending"] != NONE) & (level["pending"] == level["wanted"])
+
+
+def kept_out_by(obstacle: str, reason: str) -> str | None:
+    """A candidate's `kept_out`, from its obstacle and its level's reason."""
+    return {"chosen": None, "tie": "score", "level": reason}.get(obstacle, obstacle)
+
+
+def route_of(chart: Chart, route: Route) -> dict[str, Any]:
+    """All of an edge that is the same in every turn."""
+    conditions = [describe(rule, inside=len(route.conditions) > 1) for rule, _ in route.conditions]
+    return {
+        "source": chart.paths[route.source],
+        "target": chart.paths[route.target],
+        "on": chart.cue_of(route),
+        "after": route.after,
+        "condition": " and ".join(conditions) or None,
+    }
+
+
 class Levels:
     def __init__(self, source: SourceMap, turn: Any, keys: Mapping[str, Any]) -> None:
         """`turn` is one record of a trace with reasons."""
@@ -88,21 +111,21 @@ class Levels:
 
     def _level(self, number: int) -> dict[str, Any]:
         level, selector = self._levels[number], self._chart.selectors[number]
-        is_waiting = level["pending"] != NONE and level["pending"] == level["wanted"]
-        reason, cause = REASONS[level["reason"]], self._cause(number, is_waiting)
-        text = f"{cause}; the switch waits for the reaction time, until {level['lands']:.6g} s" if is_waiting else cause
+        waits = is_waiting(level)
+        reason, cause = REASONS[level["reason"]], self._cause(number, waits)
+        text = f"{cause}; the switch waits for the reaction time, until {level['lands']:.6g} s" if waits else cause
         picked = self._picked(level)
         if reason == "landed" and picked:
             why = f" because {PICK_TEXTS[picked['reason']]}" if picked["reason"] in PICK_TEXTS else ""
             text += f"; the decision at {picked['time']:.6g} s picked it{why}"
-        until = level["lands" if is_waiting else "until"]
+        until = level["lands" if waits else "until"]
         return {
             "owner": self._path(selector.owner),
             "policy": "top_k" if selector.policy == "best" and self._turn["turn"]["top_k"] > 1 else selector.policy,
             "current": self._path(level["before"]),
             "chosen": self._path(level["chosen"]),
             "pending": self._path(level["pending"]),
-            "reason": "reaction" if is_waiting else reason,
+            "reason": "reaction" if waits else reason,
             "text": text,
             "margin": selector.select.margin,
             "until": None if isnan(until) else until,
@@ -111,11 +134,11 @@ class Levels:
             "candidates": [self._candidate(level, index, cause) for index in selector.states],
         }
 
-    def _cause(self, number: int, is_waiting: bool) -> str:
+    def _cause(self, number: int, waits: bool) -> str:
         level, standings = self._levels[number], self._turn["states"]["standing"]
         return REASON_TEXTS[REASONS[level["reason"]]].format(
             **{name: self._path(level[name]) for name in ("current", "wanted", "pick", "best")},
-            chosen=self._path(level["pending" if is_waiting else "chosen"]),
+            chosen=self._path(level["pending" if waits else "chosen"]),
             lead=standings[level["pick"]] - standings[level["chosen"]],
             margin=self._chart.selectors[number].select.margin,
             until=level["until"],
@@ -132,9 +155,8 @@ class Levels:
         state = _fields(self._turn["states"][index])
         obstacle = OBSTACLES[state["obstacle"]]
         if obstacle == "level":
-            kept_out, text = REASONS[level["reason"]], cause
+            text = cause
         else:
-            kept_out = {"chosen": None, "tie": "score"}.get(obstacle, obstacle)
             lead = self._turn["states"]["score"][level["pick"]] - state["score"]
             rivals = {name: self._path(level[name]) for name in ("current", "pick")}
             text = OBSTACLE_TEXTS[obstacle].format(**state, **rivals, lands=level["lands"], lead=lead)
@@ -147,7 +169,7 @@ class Levels:
             "whim": state["whim"] if level["has_whims"] else None,
             "standing": state["standing"],
             "probability": state["probability"],
-            "kept_out": kept_out,
+            "kept_out": kept_out_by(obstacle, REASONS[level["reason"]]),
             "text": text,
         }
 
@@ -168,16 +190,7 @@ class Levels:
             text = "held, but its target is barred or another edge went first"
         else:
             text = f"waits for {' and '.join(awaited)}" if awaited else "did not fire in this turn"
-        conditions = [describe(rule, inside=len(route.conditions) > 1) for rule, _ in route.conditions]
-        return {
-            "source": self._path(route.source),
-            "target": self._path(route.target),
-            "on": cue,
-            "after": route.after,
-            "condition": " and ".join(conditions) or None,
-            "fired": bool(outcome == EDGES["fired"]),
-            "text": text,
-        }
+        return route_of(self._chart, route) | {"fired": bool(outcome == EDGES["fired"]), "text": text}
 
     def _path(self, state: int) -> str | None:
         return None if state == NONE else self._chart.paths[state]

@@ -6,12 +6,12 @@ from itertools import chain, pairwise
 
 import numpy as np
 
+from tfaai.arrays import Array
 from tfaai.blackboard.columns import Column
 from tfaai.fuzzy.curves import corners_of, knots_of
 from tfaai.fuzzy.rules import Aggregate, Compare, Constant, Is, Read, Rule, parts_of
 from tfaai.fuzzy.terms import Term
 from tfaai.loading.definition import Definition
-from tfaai.arrays import Array
 
 STEPS = 100  # across a key's range, at least
 STEPS_BETWEEN_LANDMARKS = 5

@@ -38,10 +38,9 @@ class Rehearsal:
         """Give each squad or agent a `difficulty`, a `role`, a `state` or a `held_state`. -1 is none."""
         self.core.arrange(SCOPES[scope], _CODES[f"arrange_{what}"], plain(numbers, np.int32))
 
-    def write(self, column: Column, values: Any) -> None:
+    def write(self, column: Column, values: Array) -> None:
         """Any key of every agent, or else of every squad. A candidate's key or id goes to the first place on offer."""
-        everyone = np.full(self._rows_of(column), values, np.float64)
-        self.core.suppose(column.number, _CODES["suppose_first"], everyone)
+        self.core.suppose(column.number, _CODES["suppose_first"], plain(values))
 
     def suppose(self, column: Column, values: Any, copies: Any = slice(None)) -> None:
         """Set an agent's own key, a squad's key for all its agents, or a key of the targets that they have chosen."""
@@ -53,7 +52,9 @@ class Rehearsal:
         else:
             everyone.reshape(self.count, self.size)[copies] = np.reshape(values, (-1, 1))
         # A squad reads what its agents took from their targets in the last step.
-        self.core.suppose(column.number, _CODES["suppose_taken" if self.scope == "squad" else "suppose_chosen"], everyone)
+        self.core.suppose(
+            column.number, _CODES["suppose_taken" if self.scope == "squad" else "suppose_chosen"], everyone
+        )
 
     def read(self, column: Column) -> Array:
         """A key of every agent, or else of every squad."""

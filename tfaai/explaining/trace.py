@@ -13,16 +13,24 @@ from tfaai.codes import codes, names, struct
 
 REASONS, OBSTACLES = names("REASON"), names("OBSTACLE")
 EDGES = codes("EDGE")  # what a turn's `edges` hold, other than 0
-STATUSES = {codes("OUTCOME")[own]: name for own, name in (("closed", "idle"), ("open", "running"), ("succeeded", "success"), ("failed", "failure"))}
+STATUSES = {
+    codes("OUTCOME")[own]: name
+    for own, name in (("closed", "idle"), ("open", "running"), ("succeeded", "success"), ("failed", "failure"))
+}
 _FLAGS, _SCOPES = codes("TRACE"), names("SCOPE")
-_ITEMS: dict[str, Any] = {"levels": struct("TracedLevel"), "states": struct("TracedState"), "edges": "u1", "statuses": "u1"}
+_ITEMS: dict[str, Any] = {
+    "levels": struct("TracedLevel"),
+    "states": struct("TracedState"),
+    "edges": "u1",
+    "statuses": "u1",
+}
 
 
 class Sheet(NamedTuple):
     """All that was traced of one brain's squads, or of its agents, in the order that it happened.
 
-    A turn has `turn`, `levels`, `states`, `registers`, `keys`, `genes`, `edges` and `statuses`. A tick has the first and
-    the last of those. Candidates and weights are on the agents' sheet.
+    A turn has `turn`, `levels`, `states`, `registers`, `keys`, `genes`, `edges` and `statuses`. A tick has the first
+    and the last of those. Candidates and weights are on the agents' sheet.
     """
 
     brain: _core.Brain
@@ -38,23 +46,28 @@ def flags_of(words: Iterable[str]) -> int:
     return reduce(or_, (_FLAGS[word] for word in words), 0)
 
 
-def start_trace(world: _core.World, what: Iterable[str], squads: Iterable[int] = (), agents: Iterable[int] = ()) -> None:
+def start_trace(
+    world: _core.World, what: Iterable[str], squads: Iterable[int] = (), agents: Iterable[int] = ()
+) -> None:
     """Later steps trace the squads and agents of these ids. This replaces any earlier trace."""
     world.start_trace(flags_of(what), *(np.unique(np.fromiter(ids, np.int32)) for ids in (squads, agents)))
 
 
 def take_trace(world: _core.World) -> list[Sheet]:
     """What has been traced since the last call."""
-    return [
-        Sheet(
+    sheets = []
+    for brain, scope, turns, ticks, candidates, weights in world.take_trace():
+        turn_type, tick_type = _record_types(brain, scope)
+        sheet = Sheet(
             brain,
             _SCOPES[scope],
-            *map(np.frombuffer, (turns, ticks), _record_types(brain, scope)),
+            np.frombuffer(turns, turn_type),
+            np.frombuffer(ticks, tick_type),
             np.frombuffer(candidates, struct("TracedCandidate")),
             np.frombuffer(weights, struct("TracedWeight")),
         )
-        for brain, scope, turns, ticks, candidates, weights in world.take_trace()
-    ]
+        sheets.append(sheet)
+    return sheets
 
 
 def _record_types(brain: _core.Brain, scope: int) -> tuple[np.dtype[Any], np.dtype[Any]]:
@@ -64,6 +77,8 @@ def _record_types(brain: _core.Brain, scope: int) -> tuple[np.dtype[Any], np.dty
     def record(parts: dict[str, tuple[int, int]], size: int) -> np.dtype[Any]:
         formats = [(_ITEMS.get(name, "f8"), (length,)) for name, (_, length) in parts.items()]
         offsets = [offset for offset, _ in parts.values()]
-        return np.dtype({"names": ["turn", *parts], "formats": [head, *formats], "offsets": [0, *offsets], "itemsize": size})
+        return np.dtype(
+            {"names": ["turn", *parts], "formats": [head, *formats], "offsets": [0, *offsets], "itemsize": size}
+        )
 
     return record(arrays, turn_size), record({"statuses": (head.itemsize, arrays["statuses"][1])}, tick_size)

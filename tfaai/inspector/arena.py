@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tfaai.inspector.packing import pack
-from tfaai.runtime.replay.scene import Scene
+from tfaai.replay.scene import Scene
 
 STEPS_ACROSS = 2000  # positions are kept to this share of the arena, which is less than a pixel
 MOST_POSES = 2**21  # frames x bodies; a longer scene keeps every nth frame

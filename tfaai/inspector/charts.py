@@ -1,33 +1,33 @@
 """What the page draws of a brain and that never changes: its keys, curves, states, edges and trees."""
 
-from collections.abc import Iterator
 from typing import Any
 
+from tfaai.brain import Brain, definition_of, loaded_of
+from tfaai.compiler.trees import PlacedNode
+from tfaai.explaining.levels import route_of
+from tfaai.explaining.ranges import is_input, landmarks_of, span_of
 from tfaai.fuzzy.difficulty import Difficulty
 from tfaai.fuzzy.rules import Is, Read
-from tfaai.graph.chart import NONE, Chart
+from tfaai.graph.chart import NONE, Chart, Spot
 from tfaai.graph.diagram import caption
-from tfaai.graph.tables import Layout
 from tfaai.inspector.curves import leaves_in, line_of, terms_read
-from tfaai.runtime.brain import Brain
-from tfaai.runtime.explaining.ranges import is_input, landmarks_of, span_of
 from tfaai.trees.nodes import Kind
 
+NO_LEAD = 2.0  # no score leads by this
 WIDEST = 1e9  # a key with a wider range is drawn around its terms
-
-
-def layout_of(brain: Brain, scope: str) -> Layout:
-    return brain._compiled.agent if scope == "agent" else brain._compiled.squad
 
 
 def steepnesses_of(brain: Brain) -> dict[str, float]:
     """By difficulty. The empty name is that of the engine's own default."""
-    return {name: each.steepness for name, each in ({"": Difficulty()} | brain._definition.model.difficulties).items()}
+    return {
+        name: each.steepness for name, each in ({"": Difficulty()} | definition_of(brain).model.difficulties).items()
+    }
 
 
 def describe_brain(brain: Brain, end: float) -> dict[str, Any]:
     """`end` is the last time in the recording, which bounds the sliders of times."""
-    definition, marks = brain._definition, landmarks_of(brain._definition)
+    definition = definition_of(brain)
+    marks = landmarks_of(definition)
     declared = definition.model.contract.keys | definition.model.keys
     declared |= {name: key for target in definition.model.targets.values() for name, key in target.keys.items()}
     curved = {key for chart in (definition.squad, definition.agent) if chart for key in terms_read(definition, chart)}
@@ -59,17 +59,17 @@ def describe_brain(brain: Brain, end: float) -> dict[str, Any]:
 
 
 def _chart(brain: Brain, scope: str, inputs: list[str]) -> dict[str, Any]:
-    layout = layout_of(brain, scope)
-    chart, initials = layout.chart, {selector.initial for selector in layout.chart.selectors}
-    decides = scope == "agent" or brain._definition.squad is not None
+    source = loaded_of(brain).maps[scope]
+    chart, initials = source.chart, {selector.initial for selector in source.chart.selectors}
+    decides = scope == "agent" or definition_of(brain).squad is not None
     states = [
         {
             "path": spot.path,
             "parent": None if spot.parent == NONE else chart.paths[spot.parent],
             "region": spot.level == NONE,
             "initial": decides and index in initials,
-            "interrupt": min(float(layout.tables.states[index].interrupt), 2.0),  # no score leads by 2
-            "tree": list(_tree(layout, index)),
+            "interrupt": _interrupt(chart, spot),
+            "tree": [_node(placed) for placed in source.trees[index]],
         }
         | {field: getattr(spot.model, field) for field in ("final", "history", "gene", "doc")}
         for index, spot in enumerate(chart.spots if decides or brain.intents else ())
@@ -84,20 +84,23 @@ def _chart(brain: Brain, scope: str, inputs: list[str]) -> dict[str, Any]:
     }
 
 
-def _tree(layout: Layout, state: int) -> Iterator[dict[str, Any]]:
-    depths = {NONE: -1}
-    for index in range(layout.tables.states[state].first_node, layout.tables.states[state].first_entry):
-        node, row = layout.forest.nodes[index], layout.nodes[index]
-        depths[index] = depths[row.parent] + 1
-        yield {"text": str(node), "depth": depths[index], "task": int(row.task), "request": node.kind == Kind.REQUEST}
+def _interrupt(chart: Chart, spot: Spot) -> float:
+    """The lead that cuts the state's dwell short."""
+    leads = (spot.model.interrupt, chart.selectors[spot.level].select.interrupt, NO_LEAD)
+    return next(lead for lead in leads if lead is not None)
+
+
+def _node(placed: PlacedNode) -> dict[str, Any]:
+    node, depth, task = placed
+    return {"text": str(node), "depth": depth, "task": task, "request": node.kind == Kind.REQUEST}
 
 
 def _edges(chart: Chart) -> list[dict[str, Any]]:
     """Routes with one target and one trigger stand as one edge."""
-    sources: dict[tuple[int, str, bool], list[str]] = {}
+    edges: dict[tuple[int, str, bool], dict[str, Any]] = {}
     for route in chart.routes:
-        sources.setdefault((route.target, caption(chart, route), route.wildcard), []).append(chart.paths[route.source])
-    return [
-        {"sources": paths, "target": chart.paths[target], "text": text, "wildcard": wildcard}
-        for (target, text, wildcard), paths in sources.items()
-    ]
+        text, facts = caption(chart, route), route_of(chart, route)
+        source = facts.pop("source")
+        edge = facts | {"sources": [], "text": text, "wildcard": route.wildcard}
+        edges.setdefault((route.target, text, route.wildcard), edge)["sources"].append(source)
+    return list(edges.values())

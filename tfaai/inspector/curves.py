@@ -1,26 +1,18 @@
-"""Membership curves, as the engine's functions give them."""
+"""Membership curves, as the core computes them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
-from tfaai.fuzzy.curves import corners_of, interpolate, knots_of, steepen, trapezoid
+from tfaai.explaining.chain import RULE_FIELDS
+from tfaai.fuzzy.curves import corners_of, stepped_memberships
 from tfaai.fuzzy.rules import Is, Rule, leaves_of
 from tfaai.fuzzy.terms import Term
 from tfaai.graph.chart import Chart
 from tfaai.loading.definition import Definition
-from tfaai.runtime.explaining.chain import RULE_FIELDS
 
 SAMPLES = 100
 SIDE = 1000  # of the square that a curve is drawn in
-
-
-def curve_of(term: Term, steepness: float) -> Callable[[float], float]:
-    """From a key's value to its membership."""
-    if corners := corners_of(term):
-        return lambda value: steepen(trapezoid(value, *corners), steepness)
-    knots = knots_of(term)
-    return lambda value: steepen(float(interpolate(value, knots, 0, len(knots))), steepness)
 
 
 def line_of(term: Term, low: float, high: float, steepness: float) -> str:
@@ -30,7 +22,7 @@ def line_of(term: Term, low: float, high: float, steepness: float) -> str:
     beside = [np.nextafter(x, side) for x in corners if low < x < high for side in (low, x, high)]
     xs = np.unique([*np.linspace(low, high, SAMPLES + 1), *beside])
     across = np.rint((xs - low) / ((high - low) or 1) * SIDE).astype(int)
-    down = np.rint((1 - np.array(list(map(curve_of(term, steepness), xs.tolist())))) * SIDE).astype(int)
+    down = np.rint((1 - stepped_memberships(term, xs, steepness)) * SIDE).astype(int)
     flat = np.r_[False, (down[1:-1] == down[:-2]) & (down[1:-1] == down[2:]), False][: len(xs)]
     return " ".join(f"{x},{y}" for x, y in zip(across[~flat], down[~flat], strict=True))
 

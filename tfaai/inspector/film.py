@@ -1,24 +1,29 @@
 """A replay as the page reads it: an index that needs no simulation, and reels of decisions that do."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
+from tfaai.api.handle import handle_of
+from tfaai.api.members import Agent
+from tfaai.api.world import link_of
+from tfaai.arrays import Array
 from tfaai.blackboard.columns import Value
+from tfaai.brain import Brain, definition_of, loaded_of
 from tfaai.errors import ContractError
+from tfaai.explaining.explanation import explain
+from tfaai.fuzzy.curves import stepped_memberships
 from tfaai.inspector.arena import describe_scene, teams_of
-from tfaai.inspector.charts import describe_brain, layout_of, steepnesses_of
-from tfaai.inspector.curves import curve_of, terms_read
+from tfaai.inspector.charts import describe_brain, steepnesses_of
+from tfaai.inspector.curves import terms_read
 from tfaai.inspector.packing import deflate, pack
 from tfaai.inspector.sheet import Sheet
-from tfaai.inspector.witness import Turns, Witness, joined
-from tfaai.runtime.agent import Agent
-from tfaai.runtime.brain import Brain
-from tfaai.runtime.explaining.explanation import explain
-from tfaai.runtime.replay.reader import Member, Replay
-from tfaai.runtime.squad import Squad
+from tfaai.inspector.tracing import Traced, traced
+from tfaai.replay.reader import Member, Replay, before_turn, playback_of
 
 MOST_AGENTS = 64
 REEL = 512  # steps; a multiple of a replay's blocks, so that each reel starts from a snapshot
@@ -48,6 +53,11 @@ class Film:
         self.reels = max(1, -(-(len(replay) - 1) // REEL))
         self._minds = list(self._lanes())
         self._places = {(mind.scope, mind.id): place for place, mind in enumerate(self._minds)}
+        self._sheets = {
+            (number, scope): Sheet(brain, scope)
+            for number, brain in enumerate(replay.brains)
+            for scope in (("squad", "agent") if definition_of(brain).squad else ("agent",))
+        }
 
     def _lanes(self) -> Iterator[Member]:
         """Each squad above its agents. One that has no intents and one agent needs no lane."""
@@ -86,64 +96,68 @@ class Film:
 
     def reel(self, number: int) -> dict[str, Any]:
         """The turns of the steps that lead to frames `number * REEL + 1` to `(number + 1) * REEL`."""
-        frames = self._replay.play(number * REEL, (number + 1) * REEL + 1)
-        first, world = next(frames)
-        witness = Witness(world, first, [agent.id for agent in self._agents])
-        for _ in frames:
-            pass
+        ids = {scope: [mind.id for mind in self._minds if mind.scope == scope] for scope in ("squad", "agent")}
+        last = min((number + 1) * REEL, len(self._replay) - 1)
+        trees, decisions, ordered = (defaultdict[tuple[int, int], list[Array]](list) for _ in range(3))
+        for some in traced(playback_of(self._replay), number * REEL, last, ids["squad"], ids["agent"]):
+            statuses = np.vstack([some.frames_of(some.ticks), some.ticks["statuses"].T])
+            self._share_out(statuses, some, some.ticks, trees)
+            if len(some.turns):
+                frames = some.frames_of(some.turns)
+                table = self._sheets[some.brain, some.scope].table(some.turns, frames)
+                self._share_out(table, some, some.turns, decisions)
+                if some.scope == "agent":
+                    self._share_out(
+                        np.vstack([frames, some.turns["states"]["is_ordered"].T]), some, some.turns, ordered
+                    )
         parts, orders, forms = [], [], {}
-        for (brain, scope), heard in witness.ticks.items():
-            which, ticks = self._replay.brains.index(brain), joined(heard)
-            for mind, rows in self._rows_by_mind(scope, ticks):
-                table = np.vstack([ticks["frame"][rows], ticks["statuses"][rows].T])
-                table = table[:, _where_changed(table[1:].T)]
-                parts.append({"mind": mind, "brain": which, "trees": pack(table, [1.0] * len(table))})
-            if decisions := witness.decisions.get((brain, scope)):
-                turns = joined(decisions)
-                sheet = Sheet(brain, scope, turns)
-                forms[f"{which} {scope}"] = sheet.form
-                for mind, rows in self._rows_by_mind(scope, turns):
-                    parts.append({"mind": mind, "brain": which, "decisions": pack(sheet.table[:, rows], sheet.scales)})
-                    orders += _orders(brain, mind, turns, rows) if scope == "agent" else []
+        for (mind, brain), tables in trees.items():
+            table = _changes(np.hstack(tables))
+            parts.append({"mind": mind, "brain": brain, "trees": pack(table, [1.0] * len(table))})
+        for (mind, brain), tables in decisions.items():
+            scope = self._minds[mind].scope
+            sheet = self._sheets[brain, scope]
+            forms[f"{brain} {scope}"] = sheet.form
+            parts.append({"mind": mind, "brain": brain, "decisions": pack(np.hstack(tables), sheet.scales)})
+        for (mind, brain), tables in ordered.items():
+            orders += _orders(self._replay.brains[brain], mind, np.hstack(tables))
         return {"parts": parts, "orders": sorted(orders), "forms": forms}
 
-    def _rows_by_mind(self, scope: str, turns: Turns) -> Iterator[tuple[int, slice]]:
-        ids, starts, counts = np.unique(turns["id"], return_index=True, return_counts=True)
-        for identity, start, count in zip(ids.tolist(), starts.tolist(), counts.tolist(), strict=True):
-            if (scope, identity) in self._places:
-                yield self._places[scope, identity], slice(start, start + count)
+    def _share_out(
+        self, table: Array, some: Traced, records: Array, kept: Mapping[tuple[int, int], list[Array]]
+    ) -> None:
+        """The table has a column for each record. Each goes to the list of its mind and brain."""
+        ids = records["turn"]["id"]
+        for identity in np.unique(ids).tolist():
+            kept[self._places[some.scope, identity], some.brain].append(table[:, ids == identity])
 
     def suppose(
         self, scope: str, id: int, frame: int, given: Mapping[str, Value], difficulty: str | None, why_not: str | None
     ) -> dict[str, Any]:
         """The last decision again, with other inputs. An empty `difficulty` is the engine's default."""
-        who, dt = self._replay._before_turn(scope, id, frame)
-        assert isinstance(who, Agent | Squad)
+        world, who, dt = before_turn(self._replay, scope, id, frame)
         if difficulty is not None:
             who.difficulty = None
             (who.squad if isinstance(who, Agent) else who).difficulty = difficulty or None
-        found, definition = explain(who, why_not, given, dt), who.brain._definition
-        steepness = steepnesses_of(who.brain)[found["difficulty"] or ""]
+        found = explain(link_of(world).core, handle_of(who), who.brain, why_not, given, dt)
+        definition, steepness = definition_of(who.brain), steepnesses_of(who.brain)[found["difficulty"] or ""]
+
+        def membership(key: str, term: str) -> float:
+            return float(stepped_memberships(definition.terms[key][term], np.array([found["keys"][key]]), steepness)[0])
+
         found["memberships"] = {
-            key: {
-                rule.term: curve_of(definition.terms[key][rule.term], steepness)(found["keys"][key]) for rule in rules
-            }
-            for key, rules in terms_read(definition, layout_of(who.brain, scope).chart).items()
+            key: {rule.term: membership(key, rule.term) for rule in rules}
+            for key, rules in terms_read(definition, loaded_of(who.brain).maps[scope].chart).items()
             if key in found["keys"]
         }
         return found
 
 
-def _where_changed(rows: Any) -> Any:
-    """A mask of the first row, and of those that differ from the one before."""
-    return np.r_[True, (rows[1:] != rows[:-1]).any(axis=1)]
+def _changes(table: Array) -> Array:
+    """The first column, and those that differ from the one before in more than their frame."""
+    return table[:, np.r_[True, (table[1:, 1:] != table[1:, :-1]).any(axis=0)]]
 
 
-def _orders(brain: Brain, mind: int, turns: Turns, rows: slice) -> list[tuple[int, int, list[str]]]:
+def _orders(brain: Brain, mind: int, ordered: Array) -> list[tuple[int, int, list[str]]]:
     """Each frame at which the agent's orders changed, with the states ordered from then on."""
-    layout = layout_of(brain, "agent")
-    ordered = turns["registers"][rows][:, layout.tables.states["ordered"]] != 0
-    return [
-        (int(turns["frame"][rows][turn]), mind, [layout.chart.paths[state] for state in np.flatnonzero(ordered[turn])])
-        for turn in np.flatnonzero(_where_changed(ordered))
-    ]
+    return [(frame, mind, list(compress(brain.tactic_paths, flags))) for frame, *flags in _changes(ordered).T.tolist()]

@@ -15,12 +15,14 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from tfaai.api.recording import replay_file_of
+from tfaai.api.world import World, link_of
+from tfaai.brain import Brain, brain_of_bytes, brain_of_source, loaded_of
+from tfaai.codes import LARGEST_CROWD
 from tfaai.errors import TfaaiError
 from tfaai.inspector.film import Film
 from tfaai.inspector.takes import Take, worded
-from tfaai.runtime.brain import Brain, brain_of_source
-from tfaai.runtime.replay.reader import load_replay
-from tfaai.runtime.world import LARGEST_CROWD, World
+from tfaai.replay.reader import load_replay
 from tfaai.server.client import Client
 from tfaai.server.room import Room
 from tfaai.server.tokens import VARIABLES
@@ -32,17 +34,31 @@ PAUSE = 0.5  # seconds between takes, and between attempts to connect again
 KEPT_TAKES = 4  # a page that is held goes on asking about an older one
 
 
+class InspectorClient(Client):
+    def inputs(self, world: str) -> Iterator[Message]:
+        """A starting point, and then the host's ticks."""
+        return self._listen(f"/inspector/worlds/{world}")
+
+
 class Twin:
     def __init__(self, snapshot: bytes, brains: dict[str, Brain], path: Path) -> None:
         self.room = Room("twin", World.from_snapshot(snapshot), brains, LARGEST_CROWD)
-        self.path, self.recording = path, self.room.world.record(path)
+        self.path, self._steps = path, 0
+        self.room.world.record(path)
+        file = replay_file_of(link_of(self.room.world))
+        assert file is not None
+        self.file = file
+
+    def tick(self, message: Message) -> None:
+        self.room.tick(message)
+        self._steps += 1
 
     @property
     def is_long(self) -> bool:
-        return self.recording._frame >= HALF_STEPS or self.path.stat().st_size >= HALF_BYTES
+        return self._steps >= HALF_STEPS or self.path.stat().st_size >= HALF_BYTES
 
     def close(self) -> None:
-        self.recording._stop()
+        self.file.drop()
         self.path.unlink()
 
 
@@ -55,7 +71,7 @@ class Live:
             raise TfaaiError(f"Name a world of the server, as in {address.rstrip('/')}/v1/worlds/NAME.")
         if VARIABLES["host"] not in os.environ:
             raise TfaaiError(f"Inspecting a served world takes its host's token. Put it in {VARIABLES['host']}.")
-        self._client = Client(found[1], found[2], os.environ[VARIABLES["host"]].strip())
+        self._client = InspectorClient(found[1], found[2], os.environ[VARIABLES["host"]].strip())
         self._name, self._first_agent, self._folder = found[2], first_agent, folder
         self._takes: deque[Take] = deque(maxlen=KEPT_TAKES)
         self._twins: list[Twin] = []
@@ -63,7 +79,7 @@ class Live:
         self._troubles: dict[str, str] = {}
         self._lock = threading.Lock()  # for the twins
         self._fresh = self._wanted = False  # since the last take: there is news; a page has asked for it
-        self._messages = self._listen()
+        self._messages = self._client.inputs(self._name)
         self._hear(next(self._messages))
         self._film()
 
@@ -88,9 +104,6 @@ class Live:
         for twin in self._twins:
             twin.close()
 
-    def _listen(self) -> Iterator[Message]:
-        return self._client._listen(f"/inspector/worlds/{self._name}")
-
     def _follow(self, stop: threading.Event) -> None:
         while True:
             try:
@@ -101,7 +114,7 @@ class Live:
                 self._troubles["detached"] = f"{worded(error)} Trying again."
             if stop.wait(PAUSE):
                 return
-            self._messages = self._listen()
+            self._messages = self._client.inputs(self._name)
 
     def _hear(self, message: Message) -> None:
         """A message is a tick, or a starting point: the brains and a snapshot."""
@@ -110,13 +123,15 @@ class Live:
             self._fresh = True
             if data is None or "snapshot" not in (start := from_json(text)):
                 for twin in self._twins:
-                    twin.room.tick(message)
+                    twin.tick(message)
                 snapshot = None
             else:
-                known = {brain._definition.source: brain for brain in self._brains.values()}
+                known = {loaded_of(brain).source: brain for brain in self._brains.values()}
                 brains = {
                     name: known.get(source) or brain_of_source(source) for name, source in start["brains"].items()
                 }
+                for name, built in start["stripped"].items():  # the twin runs them, and the page says what it lacks
+                    brains[name] = brain_of_bytes(referred(built, data).tobytes())
                 self._brains.update(brains)
                 snapshot = referred(start["snapshot"], data).tobytes()
                 for twin in self._twins:
@@ -132,7 +147,7 @@ class Live:
         try:
             with self._lock:
                 self._fresh = self._wanted = False
-                self._twins[0].recording._flush()
+                self._twins[0].file.flush()
                 replay = load_replay(self._twins[0].path)
             replay.complete = True
             film = Film(replay, self._name, [f"ticks {replay.ticks[0]} to {replay.ticks[-1]}"], self._first_agent)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tfaai.native import Array
+from tfaai.arrays import Array
 
 LARGEST_CELL = 2.0**50  # JavaScript's whole numbers are exact to 2**53, and a difference and its sign take two bits
 

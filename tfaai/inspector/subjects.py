@@ -6,17 +6,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tfaai.analysis.tracing import trace
+from tfaai.api.recording import Recording
+from tfaai.api.world import World
+from tfaai.brain import Brain, definition_of, full_name, load_brain
 from tfaai.errors import TfaaiError, suggest
 from tfaai.gai.genome import Genome
 from tfaai.inspector.film import Film
 from tfaai.loading.assets import bundled, is_path, read_asset
+from tfaai.loading.built import is_built
 from tfaai.loading.diagnostics import Diagnostics
-from tfaai.loading.sensors import read_sensors
-from tfaai.runtime.brain import Brain, full_name, load_brain
-from tfaai.runtime.replay.comparing import Understudy
-from tfaai.runtime.replay.reader import Replay, load_replay
-from tfaai.runtime.replay.recording import Recording
-from tfaai.runtime.world import World
+from tfaai.loading.sensors import Sensing, read_sensors
+from tfaai.replay.comparing import Comparison
+from tfaai.replay.reader import Replay, load_replay, playback_of
 from tfaai.sandbox import Match, load_scenario
 
 BENCH_STEP, BENCH_STEPS = 0.1, 100  # long enough for signals to settle and for most dwells to end
@@ -35,6 +36,8 @@ class Subject:
     def kind(self) -> str:
         """`replay`, `scenario` or `brain`."""
         path, kinds = Path(self.name), {name: kind for kind in ("scenario", "brain") for name in bundled(kind)}
+        if is_built(path):
+            return "brain"
         if not is_path(self.name):
             if path.is_file():
                 return "replay"
@@ -53,7 +56,7 @@ class Subject:
             if self.edit is None:
                 return Film(replay, title, [], self.first_agent)
             note = f"the recorded inputs and positions, decided by {Path(self.edit).name}"
-            return Film(_understudied(replay, load_brain(self.edit)), title, [note], self.first_agent)
+            return Film(_decided_by(replay, load_brain(self.edit)), title, [note], self.first_agent)
         if kind == "scenario":
             match = Match(load_scenario(self.name), self.seed)
             return Film(recorded(match.record, match.play), match.scenario.name, [seed], self.first_agent)
@@ -82,15 +85,15 @@ def _squad_named(replay: Replay, agents: Iterable[str]) -> Replay:
     return _named(replay, names | {("squad", 0): replay.brains[0].name})
 
 
-def _understudied(replay: Replay, edit: Brain) -> Replay:
-    understudy = Understudy(replay, edit)
-    edited = recorded(understudy.edited.record, lambda: list(understudy.play()))
+def _decided_by(replay: Replay, edit: Brain) -> Replay:
+    comparison = Comparison(playback_of(replay), edit)
+    edited = recorded(comparison.edited.record, lambda: list(comparison.play()))
     edited.scene, edited.complete = replay.scene, replay.complete
     return _named(edited, {(member.scope, member.id): member.name for member in replay.cast})
 
 
 def _fed(brain: Brain, sensors: Path, seed: int) -> Replay:
-    readings, world = read_sensors(sensors, brain._definition), World(seed)
+    readings, world = read_sensors(sensors, Sensing(definition_of(brain).contract, brain.genomes)), World(seed)
     replay = recorded(world.record, lambda: list(trace(brain, readings, world=world)))
     return _squad_named(replay, dict.fromkeys(reading.agent for reading in readings))
 

@@ -36,6 +36,12 @@ export const frameAt = (film, clock) =>
     0,
   );
 
+/** The latest frame up to `frame` whose step ended at this world time, if the recording has it. */
+export function frameOfTime(film, time, frame) {
+  const found = film.times.subarray(0, frame + 1).findLastIndex((each) => Math.abs(each - time) < 6e-5);
+  return found > 0 ? found : undefined;
+}
+
 export const switchAt = (mind, frame) => lastAtMost(mind.frames.length, (place) => mind.frames[place], frame);
 
 /** The paths of the active states, outermost first. Empty while dead, removed or undecided. */

@@ -3,7 +3,7 @@
 import { byId, changeDetector, h, render, sizeOf } from "./dom.js";
 import { hueOf, icon, leaf } from "./format.js";
 import { activeShown, choose, consider, decisionShown, view } from "./store.js";
-import { isBarred } from "./verdicts.js";
+import { firedEdge, isBarred } from "./verdicts.js";
 
 const CLEARANCE = 7; // pixels between a box and an edge that passes it
 const [lightsChanged, layoutChanged] = [changeDetector(), changeDetector()];
@@ -25,7 +25,8 @@ export function paintGraphs() {
     );
   const marks = decisionShown()?.levels.map((level) => level.candidates.map((each) => [each.ordered, isBarred(each)]));
   const lights = shown.map(([, mind]) => [activeShown(mind), view.orders.get(mind.index)]);
-  if (lightsChanged(view.moment.brain, view.mind, view.candidate, JSON.stringify([marks, lights]))) paint();
+  const moves = decisionShown()?.levels.map((level) => level.edge);
+  if (lightsChanged(view.moment.brain, view.mind, view.candidate, JSON.stringify([marks, lights, moves]))) paint();
   // Boxes keep their size when they light up, so edges are routed again only when the graph or the room changes.
   if (layoutChanged(view.moment.brain, shown.length, sizeOf(panel))) {
     routes = shown.map(([scope], place) => route(view.moment.brain[scope], panel.querySelectorAll(".chart")[place]));
@@ -38,6 +39,7 @@ function graph(chart, mind, wires = []) {
   const active = activeShown(mind);
   const candidates = (own && decisionShown()?.levels.flatMap((level) => level.candidates)) || [];
   const ordered = view.orders.get(mind.index) ?? [];
+  const moved = (own && decisionShown()?.levels.filter((level) => level.edge)) || [];
 
   const ends = new Set(chart.edges.flatMap((edge) => [...edge.sources, edge.target]));
   const under = (path) => chart.states.filter((state) => state.parent === path);
@@ -58,6 +60,7 @@ function graph(chart, mind, wires = []) {
       deep: inside.some((each) => under(each.path).length),
       initial: state.initial,
       final: state.final,
+      left: moved.some((level) => level.edge.source === state.path),
       considered: own && view.candidate === state.path,
     };
     return h(
@@ -85,6 +88,10 @@ function graph(chart, mind, wires = []) {
   }
 
   const live = ({ sources }) => sources.some((source) => active.includes(source));
+  const fired = (edge, sources = edge.sources) =>
+    moved.some((level) => firedEdge(chart, level) === edge && sources.includes(level.edge.source));
+  const lighting = (edge, sources = edge.sources) => [fired(edge, sources) ? "fired" : live({ sources }) && "live"];
+  const layer = (wire) => 2 * fired(wire.edge, wire.sources) + live(wire);
   const named = (edge) => `${edge.wildcard ? "any" : edge.sources.map(leaf).join(", ")} → ${leaf(edge.target)}`;
   return h(
     ".graph",
@@ -98,14 +105,14 @@ function graph(chart, mind, wires = []) {
         "svg.edges",
         { "aria-hidden": true },
         wires
-          .toSorted((one, other) => live(one) - live(other))
-          .map((each) => h("path", { class: [live(each) && "live"], d: each.path })),
+          .toSorted((one, other) => layer(one) - layer(other))
+          .map((each) => h("path", { class: lighting(each.edge, each.sources), d: each.path })),
       ),
     ),
     h(
       "ul.edge-list",
       null,
-      chart.edges.map((edge) => h("li", { class: [live(edge) && "live"] }, h("b", null, named(edge)), edge.text)),
+      chart.edges.map((edge) => h("li", { class: lighting(edge) }, h("b", null, named(edge)), edge.text)),
     ),
   );
 }
@@ -123,11 +130,13 @@ function route(chart, element) {
     return [box.left - origin.left + 14 + ((used * 11) % Math.max(box.width - 24, 1)), box[side] - origin.top];
   };
   const head = (sign) => `m-3.5 ${-4.5 * sign}l3.5 ${4.5 * sign}l3.5 ${-4.5 * sign}`;
-  return chart.edges.flatMap(({ sources, target, wildcard }, place) => {
+  return chart.edges.flatMap((edge, place) => {
+    const { sources, target, wildcard } = edge;
     const ends = {}; // the sources of one edge share an arrowhead
     const end = (side) => (ends[side] ??= port(target, side));
     if (wildcard)
       return {
+        edge,
         sources,
         path: `M${end("top")[0]} ${end("top")[1] - 13}a1.5 1.5 0 1 0 0.01 0V${end("top")[1]}${head(1)}`,
       };
@@ -144,7 +153,7 @@ function route(chart, element) {
       const bend = Math.sign(x1 - x0) * Math.min(4, Math.abs(x1 - x0) / 2);
       const [out, back] = [Math.sign(y - y0), Math.sign(y1 - y)];
       const path = `M${x0} ${y0}V${y - 4 * out}Q${x0} ${y} ${x0 + bend} ${y}H${x1 - bend}Q${x1} ${y} ${x1} ${y + 4 * back}V${y1}${head(back)}`;
-      return { sources: [source], path };
+      return { edge, sources: [source], path };
     });
   });
 }

@@ -39,15 +39,10 @@ export class Reels {
     const [decided, ticked] = thinks
       ? await Promise.all(["decisions", "trees"].map((kind) => this.#latest(mind, frame, kind)))
       : [];
-    const filled = (found) => found && fill(found.forms[`${found.brain} ${mind.scope}`], found.read);
-    const decision = filled(decided);
-    if (decision?.levels.some((level) => level.reason === "landed")) {
-      const earlier = filled(await this.#latest(mind, decided.read(FRAME) - 1, "decisions"));
-      for (const level of decision.levels)
-        level.cause = earlier?.levels.find((each) => each.pending === level.chosen)?.cause;
-    }
+    const decision = decided && fill(decided.forms[`${decided.brain} ${mind.scope}`], decided.read);
     if (decision) {
       decision.levels = decision.levels.filter((level) => level.chosen !== null);
+      for (const level of decision.levels) if (level.picked.time === null) level.picked = null;
       decision.after = activeAt(film, mind, frame);
     }
     return {
@@ -63,7 +58,8 @@ export class Reels {
     const number = this.#numberOf(frame);
     const reels = await Promise.all([Math.max(number - 1, 0), number].map((each) => this.reel(each)));
     const orders = reels.flatMap((reel) => reel.orders);
-    return new Map(orders.filter(([since]) => since <= frame).map(([, mind, paths]) => [mind, paths]));
+    const holds = ([since, mind]) => since <= frame && activeAt(this.#film, this.#film.minds[mind], frame).length;
+    return new Map(orders.filter(holds).map(([, mind, paths]) => [mind, paths]));
   }
 
   #numberOf(frame) {

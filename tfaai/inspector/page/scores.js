@@ -4,7 +4,7 @@ import { byId, h, render } from "./dom.js";
 import { activeAt } from "./film.js";
 import { fixed, hueOf, icon, leaf, percent, stamp } from "./format.js";
 import { consider, decisionShown, forget, supposing, view } from "./store.js";
-import { isBarred, obstacleOf, verdictOf } from "./verdicts.js";
+import { firedEdge, isBarred, obstacleOf, verdictOf } from "./verdicts.js";
 
 /** Where a rival's bar has to reach to replace the state that was current, if score can do that now. */
 function hurdle(chart, level) {
@@ -60,11 +60,13 @@ function bar(chart, level, candidate, decision) {
 }
 
 function levelBars(chart, level, decision) {
+  const edge = firedEdge(chart, level);
   return h(
     ".level",
     { style: { "--letters": Math.max(...chart.states.map((state) => leaf(state.path).length)) } },
     level.owner && h("h3", null, `Inside ${level.owner}`),
     h("p.verdict", { style: { "--hue": hueOf(chart, level.chosen) } }, verdictOf(level)),
+    edge && h("p.trigger", null, h("b", null, `${leaf(level.edge.source)} → ${leaf(edge.target)}`), ` ${edge.text}`),
     level.candidates.map((candidate) => bar(chart, level, candidate, decision)),
   );
 }

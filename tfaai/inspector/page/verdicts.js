@@ -1,7 +1,9 @@
 // Words for the engine's reasons: what settled a level, and what kept a candidate out.
 
 import { h } from "./dom.js";
+import { frameOfTime } from "./film.js";
 import { fixed, leaf, stamp } from "./format.js";
+import { step, view } from "./store.js";
 
 const name = (path) => h("b", null, leaf(path ?? ""));
 
@@ -14,8 +16,32 @@ const GROUNDS = {
   whim: "a whim lifts it above a higher score",
 };
 
+// The same, of a pick that an earlier decision made.
+const EARLIER_GROUNDS = {
+  best: "it had the best score",
+  urgent: "it was urgent",
+  initial: "nothing was eligible",
+  interrupt: "its lead cut the dwell short",
+  whim: "a whim lifted it above a higher score",
+};
+
+function pickedBy({ time, reason }) {
+  const [frame, when] = [frameOfTime(view.film, time, view.frame), stamp(time)];
+  const link = frame ? h("button.link", { onclick: () => step(frame - view.frame) }, when) : when;
+  return [" It was picked at ", link, EARLIER_GROUNDS[reason] ? `, when ${EARLIER_GROUNDS[reason]}.` : "."];
+}
+
+/** The chart's edge that moved the level, if one did. */
+export const firedEdge = (chart, { edge }) =>
+  edge &&
+  chart.edges.find(
+    (each) =>
+      each.sources.includes(edge.source) &&
+      ["target", "on", "after", "condition"].every((field) => each[field] === edge[field]),
+  );
+
 export function verdictOf(level) {
-  const { current, chosen, pending, reason, cause, margin, until } = level;
+  const { current, chosen, pending, reason, cause, margin, until, picked } = level;
   const [stays, who] = [current === chosen, name(chosen)];
   const till = until == null ? "" : ` until ${stamp(until)}`;
   const takes = current && !stays ? [who, " takes over from ", name(current)] : [who, stays ? " stays" : " starts"];
@@ -25,7 +51,7 @@ export function verdictOf(level) {
     dwell: [who, ` is held by its dwell${till}.`],
     margin: [who, ` stays: no rival leads by more than the margin of ${fixed(margin)}.`],
     reaction: [name(pending), ` is picked${because} `, who, ` goes on for the reaction time,${till}.`],
-    landed: [takes, ` after the reaction time${because}`],
+    landed: [takes, " after the reaction time.", picked && pickedBy(picked)],
     cadence: [takes, ": no decision was due at this level."],
     to: [takes, ": nothing is eligible, and its 'to' list rules out the initial state."],
     edge: [takes, ", by an edge."],

@@ -97,11 +97,14 @@ export function why(decision) {
   const path = view.candidate ?? (view.mind.scope === "agent" ? decision.after[0] : leaves(decision.after)[0]);
   const candidate = candidates.find((each) => each.state === path);
   if (!candidate)
-    return h(
-      "p.quiet",
-      null,
-      path ? `${path} is not scored now, because the state around it is not active.` : "Nothing is active.",
-    );
+    return [
+      h(
+        "p.quiet",
+        null,
+        path ? `${path} is not scored now, because the state around it is not active.` : "Nothing is active.",
+      ),
+      path && advice(path),
+    ];
   const keys = new Map(brain.keys.map((key) => [key.name, key]));
   const terms = candidate.rules
     .flatMap((each) => each.terms)
