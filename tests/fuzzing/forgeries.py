@@ -18,8 +18,8 @@ from tfaai.gai.sealing import digest_of
 from tfaai.lab.checkpoint import Run
 from tfaai.lab.executor import Executor
 from tfaai.lab.experiment import load_experiment
-from tfaai.runtime.brain import brain_of_source
-from tfaai.runtime.replay import container
+from tfaai.brain import brain_of_source
+from tfaai.replay import container
 
 
 @cache

@@ -26,7 +26,7 @@ from tfaai.importing.assets import convert
 from tfaai.lab.checkpoint import Run
 from tfaai.lab.experiment import load_experiment
 from tfaai.loading.sensors import read_sensors
-from tfaai.runtime.brain import brain_of_source
+from tfaai.brain import brain_of_source
 from tfaai.sandbox.loading import load_scenario
 from tfaai.sandbox.match import Match
 

@@ -18,7 +18,7 @@ from tfaai.analysis.expecting import read_expectations
 from tfaai.gai.sealing import digest_of
 from tfaai.lab.checkpoint import Run
 from tfaai.loading.sensors import read_sensors
-from tfaai.runtime.brain import brain_of_source
+from tfaai.brain import brain_of_source
 
 ROUNDS = {
     readers.brain_values: 60,

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import tfaai
-from tfaai.runtime.replay import container
-from tfaai.runtime.replay.comparing import Understudy
+from tfaai.replay import container
+from tfaai.replay.comparing import Understudy
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "replay-v1.replay"
 

@@ -8,8 +8,8 @@ import pytest
 
 import tfaai
 from tests.replays.test_replays import rewritten
-from tfaai.runtime.replay import container
-from tfaai.runtime.replay.packing import pack_rows
+from tfaai.replay import container
+from tfaai.replay.packing import pack_rows
 
 
 @pytest.fixture
