@@ -3,17 +3,24 @@
  * `tfaai build` compiles a brain to a .tfb file. A game loads those bytes, spawns squads and agents in a world, and
  * then on each frame writes what they sense, steps the world, and carries out their requests.
  *
- * Errors    A call that can fail returns a tfaai_status, and tfaai_message() names the cause. A call that fails, also
- * for lack of memory, leaves the world as it was. Nothing here aborts, prints, opens a file or reads a clock. Threads
- * Calls on one world, reads included, must never overlap: make them from one thread, or hold a lock around each.
- * Different worlds share nothing but brains, and a brain may be used and released by any thread at any time. The
- * library starts no thread; to step on several, give tfaai_options a `run_tasks`. Forks     A world is only memory. A
- * child may use its copy, provided that no call on it was running at the fork. Memory    Whatever you pass in is copied
- * or used before the call returns. A step allocates only when the world has grown, when more events wait than ever
- * before, or while it records. Names     Look each up once with tfaai_find(), and then use the number. Numbers belong
- * to one brain, so look them up again after a reload. Text is UTF-8, and lives as long as the brain that it came from.
- * Lists     A call that lists things fills at most `room` items, and sets `*count` to how many there are.
- * Results   The same inputs give the same bits on every platform, and on any number of threads.
+ * Errors: a call that can fail returns a tfaai_status, and tfaai_message() names the cause. A call that fails, also for
+ * lack of memory, leaves the world as it was. Nothing here aborts, prints, opens a file or reads a clock.
+ *
+ * Threads: calls on one world, reads included, must never overlap. Make them from one thread, or hold a lock around
+ * each. Different worlds share nothing but brains, and a brain may be used and released by any thread at any time. The
+ * library starts no thread; to step on several, give tfaai_options a `run_tasks`.
+ *
+ * Forks: a world is only memory. A child may use its copy, provided that no call on it was running at the fork.
+ *
+ * Memory: whatever you pass in is copied or used before the call returns. A step allocates only when the world has
+ * grown, when more events wait than ever before, or while it records.
+ *
+ * Names: look each up once with tfaai_find(), and then use the number. Numbers belong to one brain, so look them up
+ * again after a reload. Text is UTF-8, and lives as long as the brain that it came from.
+ *
+ * Lists: a call that lists things fills at most `room` items, and sets `*count` to how many there are.
+ *
+ * Results: the same inputs give the same bits on every platform, and on any number of threads.
  */
 #ifndef TFAAI_H
 #define TFAAI_H
@@ -418,7 +425,8 @@ TFAAI_API tfaai_status tfaai_restore(tfaai_world *world, const void *bytes, size
 TFAAI_API tfaai_status tfaai_digest(tfaai_world *world, char digest[33]);
 
 /* Swaps an edited brain in for `replacing` or, if that is NULL, for the one of the same product and name. What has kept
- * its name is carried over, and handles stay valid. If that brain's members have all left, there is nothing to do. */
+ * its name is carried over, and handles stay valid. If that brain's members have all left, the world only gains the
+ * edit's world keys. */
 TFAAI_API tfaai_status tfaai_reload(tfaai_world *world, tfaai_brain *brain, const tfaai_brain *replacing);
 
 /* ---- Recording ------------------------------------------------------------------------------------------------ */

@@ -88,6 +88,7 @@ tfaai_status tfaai_set(tfaai_world *world, tfaai_handle who, int32_t key, double
 }
 
 tfaai_status tfaai_get(tfaai_world *world, tfaai_handle who, int32_t key, double *value) {
+    NEED(world, value);
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT, &place));
     TRY(check_readable(world, &place, key));
@@ -155,6 +156,8 @@ tfaai_status tfaai_write(tfaai_world *world, tfaai_handle who, const int32_t *ke
                          const double *values, size_t size) {
     Place place;
     size_t rows = 0;
+    NEED_ITEMS(world, keys, key_count);
+    NEED_ITEMS(world, values, size);
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
     TRY(check_shape(world, &place, keys, key_count, size, &rows));
     const Brain *brain = place.cohort->brain;
@@ -186,6 +189,8 @@ tfaai_status tfaai_read(tfaai_world *world, tfaai_handle who, const int32_t *key
                         size_t size) {
     Place place;
     size_t rows = 0;
+    NEED_ITEMS(world, keys, key_count);
+    NEED_ITEMS(world, values, size);
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
     TRY(check_shape(world, &place, keys, key_count, size, &rows));
     for (int32_t at = 0; at < key_count; at++) {
@@ -285,6 +290,8 @@ tfaai_status tfaai_offer(tfaai_world *world, tfaai_handle who, int32_t target, i
                       (long long)size);
     }
     if (candidates > 0) {
+        NEED(world, ids);
+        NEED_ITEMS(world, values, size);
         TRY(check_candidates(world, &offer));
         TRY(check_offered(world, &offer));
     }

@@ -141,6 +141,7 @@ tfaai_status tfaai_reload(tfaai_world *world, tfaai_brain *brain, const tfaai_br
         if (!tf_reserve(&world->departed, sizeof(Departed))) {
             return OUT_OF_MEMORY(&world->error);
         }
+        TRY(tf_declare_world_keys(world, brain));
         tf_note_departure(world, brain);
         return TFAAI_OK;
     }

@@ -72,6 +72,7 @@ static Span owners_at(const Place *place) {
 
 tfaai_status tfaai_requests(tfaai_world *world, tfaai_handle who, tfaai_request *requests, double *params, int32_t room,
                             int32_t *count) {
+    NEED_LIST(world, requests, room, count);
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
     const Rows *rows = rows_at(&place);
@@ -112,7 +113,7 @@ static Task *find_owned_task(const World *world, tfaai_handle owner, int64_t id,
 }
 
 static Task *find_same_task(const World *world, const tfaai_request *request, Place *place) {
-    Task *task = find_owned_task(world, request->owner, request->id, place);
+    Task *task = request ? find_owned_task(world, request->owner, request->id, place) : NULL;
     if (!task) {
         return NULL;
     }
@@ -124,7 +125,7 @@ bool tfaai_find_request(const tfaai_world *world, tfaai_handle owner, int64_t id
                         double *params) {
     Place place;
     const Task *task = find_owned_task(world, owner, id, &place);
-    if (!task || task->status != RUNNING) {
+    if (!request || !task || task->status != RUNNING) {
         return false;
     }
     tf_describe_request(rows_at(&place), row_at(&place), task, request, params);
@@ -158,6 +159,11 @@ bool tfaai_answer(tfaai_world *world, const tfaai_request *request, bool succeed
 
 tfaai_status tfaai_answer_ids(tfaai_world *world, tfaai_handle who, const int64_t *ids, const bool *succeeded,
                               int32_t count) {
+    NEED_ITEMS(world, ids, count);
+    NEED_ITEMS(world, succeeded, count);
+    if (count < 0) {
+        return REFUSE(world, "'count' must be 0 or more, not %d.", count);
+    }
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT | A_CROWD, &place));
     Rows *rows = rows_at(&place);

@@ -188,6 +188,7 @@ tfaai_status tf_advance(World *world, Clock clock, double dt) {
 }
 
 tfaai_status tfaai_step(tfaai_world *world, double dt) {
+    NEED_WORLD(world);
     if (!(dt >= 0.0 && dt <= TFAAI_LONGEST_STEP)) {
         return REFUSE(world, "dt must be a number of seconds from 0 to 1e+09, not %g.", dt);
     }

@@ -203,3 +203,8 @@ def test_reloading_a_brain_that_has_left_does_not_bring_it_back(named):
     before = world.digest()
     world.reload(named("passer", desire="Self.HP"))
     assert world.digest() == before
+
+
+def test_reloading_a_brain_that_has_left_brings_the_edits_new_world_keys(haunted, named):
+    haunted.reload(named("ghost", WORLD_KEYS + "  Fog: {type: score, scope: world, default: 0.25}\n"))
+    assert (haunted["Moon"], haunted["Fog"], haunted.squads) == (0.9, 0.25, [])
