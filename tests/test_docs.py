@@ -35,7 +35,7 @@ PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *sorted(
 def printed_by(action, *arguments):
     with redirect_stdout(StringIO()) as screen, redirect_stderr(screen):
         action(*arguments)
-    return re.sub(r"tfaai: compiling .*\n", "", screen.getvalue())
+    return screen.getvalue()
 
 
 def run_command(command):

@@ -1,5 +1,4 @@
 import json
-import os
 import re
 import subprocess
 import sys
@@ -102,14 +101,13 @@ def test_a_missing_file_exits_with_1(words, cli):
 @pytest.mark.parametrize(
     ("words", "shunned"),
     [
-        (["-c", "import tfaai"], {"numba", "numpy", "pydantic"}),
-        (["-m", "tfaai", "--help"], {"numba", "numpy", "pydantic"}),
-        (["-m", "tfaai", "check", "tests/samples/assets", "monster/hunt"], {"numba", "skfuzzy", "transitions"}),
+        (["-c", "import tfaai"], {"numpy", "pydantic"}),
+        (["-m", "tfaai", "--help"], {"numpy", "pydantic"}),
+        (["-m", "tfaai", "check", "tests/samples/assets", "monster/hunt"], {"skfuzzy", "transitions"}),
     ],
 )
-def test_starting_and_checking_import_no_compiler(words, shunned):
-    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_DISABLE_JIT"}
+def test_starting_and_checking_import_only_what_they_need(words, shunned):
     command = [sys.executable, "-X", "importtime", *words]
-    log = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, check=True).stderr
+    log = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
     imported = set(re.findall(r"(?m)\| +(\w+)", log))
     assert ("tfaai" in imported, imported & shunned) == (True, set())

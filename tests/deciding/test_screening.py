@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tfaai
+from tfaai.brain import loaded_of
 
 RULES = st.sampled_from(["A", "B", "not A", "C is high", "A and D", "B is med or C is low", 0.5])
 STATE = st.fixed_dictionaries(
@@ -55,9 +56,8 @@ def test_screening_changes_no_state(tmp_path, states, select, policy, cadence, s
 
     def play(screened):
         brain, world, random = tfaai.load_brain(path), tfaai.World(seed=1), np.random.default_rng(1)
-        for layout in (brain._compiled.squad, brain._compiled.agent):
-            assert layout.tables.header[0].screened
-            layout.tables.header["screened"] = screened
+        if not screened:
+            assert loaded_of(brain).core.forgo_screening()
         genomes = random.integers(0, 5, (21, len(brain.genes))) / 4
         crowds = [world.add_crowd(brain, 7, 3, genomes, difficulty) for difficulty in ("sharp", "slow")]
         senses = np.zeros((4, 21))

@@ -1,24 +1,25 @@
 """Changes checksummed files and then mends their checksums, so that the change reaches the checks behind them."""
 
 import json
-import re
 import shutil
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgpack
 import numpy as np
 
 import tfaai
 from tests.fuzzing import acts
-from tests.fuzzing.mutating import mutate_bytes, mutate_data, mutate_json
+from tests.fuzzing.mutating import entries, mutate_bytes, mutate_data
 from tests.fuzzing.readers import GARRISON, SAMPLES, accepted, exercise, paced_garrison, sample_brain, written
-from tests.running.test_snapshots import resealed
+from tests.replays.forging import blocks_of, write_blocks
+from tests.running.forging import resealed
+from tfaai.brain import brain_of_source, definition_of, loaded_of
 from tfaai.gai.sealing import digest_of
 from tfaai.lab.checkpoint import Run
 from tfaai.lab.executor import Executor
 from tfaai.lab.experiment import load_experiment
-from tfaai.brain import brain_of_source
 from tfaai.replay import container
 
 
@@ -53,7 +54,7 @@ def checkpoints(rng, folder):
 
 @cache
 def edited_garrison():
-    return brain_of_source(sample_brain(GARRISON)._definition.source.replace("stunned", "dazed"))
+    return brain_of_source(definition_of(sample_brain(GARRISON)).source.replace("stunned", "dazed"))
 
 
 def _play(world, steps, seed):
@@ -66,34 +67,39 @@ def _play(world, steps, seed):
 
 @cache
 def busy_snapshot(seed):
-    """Its bytes, and the places that are not in its brain's text, whatever the layout."""
+    """Its bytes, and the places that are not in its brain's own file, which has a checksum too."""
     world, brain = tfaai.World(seed), paced_garrison()
     world.add_crowd(brain, 1, 2)
     world.add_agent(brain)
     _play(world, 6, seed)
     world.squads[0].send("bang")
-    data, source = world.snapshot(), brain._definition.source.encode()
-    start = data.find(source)
-    return data, [at for at in range(8, len(data) - 4) if start < 0 or not start <= at < start + len(source)]
+    data, source = world.snapshot(), loaded_of(brain).core.data()
+    start = data.index(source)
+    return data, [at for at in range(8, len(data) - 4) if not start <= at < start + len(source)]
 
 
 def forged_snapshot(rng):
     data, places = busy_snapshot(rng.randrange(4))
-    digits = [found.start() for found in re.finditer(rb"\d", data[:400])]
-    if rng.random() < 0.1 and digits:
-        at = rng.choice(digits)
-        return resealed(data[:at] + bytes([rng.choice(b"0123459-")]) + data[at + 1 :])
     return resealed(mutate_bytes(data, rng, places))
 
 
 def snapshots(rng, folder):
+    return _restores(forged_snapshot(rng), rng)
+
+
+def version_1_snapshots(rng, folder):
+    data = (SAMPLES / "world.v1.snapshot").read_bytes()
+    return _restores(resealed(mutate_bytes(data, rng, rng.choice([range(12, 400), None]))), rng, None)
+
+
+def _restores(data, rng, edit=edited_garrison):
     world = tfaai.World()
     world.add_agent(paced_garrison())
     before = world.digest()
-    if not accepted(lambda data: world.restore(data) or True, forged_snapshot(rng)):
+    if not accepted(lambda: world.restore(data) or True):
         assert world.digest() == before
         return False
-    exercise(world, rng, edited_garrison())
+    exercise(world, rng, edit and edit())
     return True
 
 
@@ -116,14 +122,17 @@ def recorded_blocks():
                 _play(world, 1, 5)
             world.restore(saved)
             world.step(0.1)
-        return [container.Block(*map(container.unpack, block)) for block in container.read_blocks(path)[0]]
+        return blocks_of(path)
+
+
+def _packs(value):
+    return all(type(holder[key]) is not int or abs(holder[key]) <= 2**63 for holder, key in entries(value))
 
 
 def _forged_section(name, data, rng):
-    if name == "outline":
-        return mutate_json(data, rng).encode()
-    if name == "acts":
-        return "\n".join(map(json.dumps, mutate_data(list(map(json.loads, data.splitlines())), rng))).encode()
+    if name in ("outline", "acts"):
+        forged = mutate_data(msgpack.unpackb(data), rng)
+        return msgpack.packb(forged, unicode_errors="replace") if _packs(forged) else data
     if name == "snapshot":
         return rng.choice([busy_snapshot(0)[0], forged_snapshot(rng), resealed(mutate_bytes(data, rng))])
     return mutate_bytes(data, rng, rng.choice([range(min(len(data), 40)), None]))
@@ -133,8 +142,7 @@ def forged_replay(rng, path):
     blocks, name = list(recorded_blocks()), rng.choice(["outline", "acts", *container.Block._fields])
     place = rng.choice([0, -1, -1, -1]) if name == "outline" else -1
     blocks[place] = blocks[place]._replace(**{name: _forged_section(name, getattr(blocks[place], name), rng)})
-    path.write_bytes(container.START + b"".join(map(container.encode, blocks)) + container.END)
-    return path
+    return write_blocks(path, blocks)
 
 
 def replays(rng, folder):

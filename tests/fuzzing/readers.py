@@ -18,6 +18,7 @@ from tests.importing.test_fll import THROTTLE
 from tests.importing.test_markup import STATES, TRANSITIONS
 from tfaai.analysis.expecting import read_expectations, surprises
 from tfaai.analysis.tracing import trace
+from tfaai.brain import brain_of_source, definition_of
 from tfaai.cli.checking import check_all
 from tfaai.exporting.source import source_of
 from tfaai.files import BUNDLE
@@ -26,7 +27,6 @@ from tfaai.importing.assets import convert
 from tfaai.lab.checkpoint import Run
 from tfaai.lab.experiment import load_experiment
 from tfaai.loading.sensors import read_sensors
-from tfaai.brain import brain_of_source
 from tfaai.sandbox.loading import load_scenario
 from tfaai.sandbox.match import Match
 
@@ -55,7 +55,7 @@ sample_brain = cache(tfaai.load_brain)
 @cache
 def paced_garrison():
     """With a beat of its own, a level of detail, and a request that reads a tag."""
-    document = json.loads(sample_brain(GARRISON)._definition.source.replace('"post"', '"$Sky"'))
+    document = json.loads(definition_of(sample_brain(GARRISON)).source.replace('"post"', '"$Sky"'))
     document["agent"] |= {"stagger": True, "lod": "Guard.Post", "cadence": 0.1}
     return brain_of_source(json.dumps(document))
 
@@ -99,18 +99,18 @@ def _plays(brain, rng):
         world = tfaai.World()
         acts.spawn_crowd(world, np.random.default_rng(rng.getrandbits(32)), False, brain)
         exercise(world, rng, sample_brain(GARRISON))
-        assert mermaid({"agent": brain._definition.agent}).startswith("stateDiagram")
+        assert mermaid({"agent": definition_of(brain).agent}).startswith("stateDiagram")
         assert source_of(brain, "cpp").encode()
     return bool(brain)
 
 
 def brain_values(rng, folder):
     source = rng.choice([sample_brain(GARRISON), sample_brain(CASES / "everything.yaml"), paced_garrison()])
-    return _plays(accepted(brain_of_source, mutate_json(source._definition.source, rng)), rng)
+    return _plays(accepted(brain_of_source, mutate_json(definition_of(source).source, rng)), rng)
 
 
 def rules(rng, folder):
-    document, rule = json.loads(sample_brain(GARRISON)._definition.source), random_rule(rng)
+    document, rule = json.loads(definition_of(sample_brain(GARRISON)).source), random_rule(rng)
     holder, key = rng.choice([entry for entry in entries(document) if entry[1] in RULE_FIELDS])
     holder[key] = rng.choice([rule, rule, mutate_text(rule, rng)])
     return _plays(accepted(brain_of_source, json.dumps(document)), rng)
@@ -137,7 +137,7 @@ def sensor_logs(rng, folder):
     for path in paths:
         text = "".join((CASES / path.name).read_text().splitlines(keepends=True)[:5])
         written(path, mutate_text(text, rng) if path == changed else text)
-    readings, expected = accepted(read_sensors, paths[0], brain._definition), accepted(read_expectations, paths[1])
+    readings, expected = accepted(read_sensors, paths[0], definition_of(brain)), accepted(read_expectations, paths[1])
     if readings and expected:
         decisions = list(trace(brain, readings))
         assert [decision.time for decision in decisions] == sorted(reading.time for reading in readings)

@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 import tfaai
 from tests.fuzzing import forgeries, readers
 from tfaai.analysis.expecting import read_expectations
+from tfaai.brain import brain_of_source, definition_of
 from tfaai.gai.sealing import digest_of
 from tfaai.lab.checkpoint import Run
 from tfaai.loading.sensors import read_sensors
-from tfaai.brain import brain_of_source
 
 ROUNDS = {
     readers.brain_values: 60,
@@ -34,6 +34,7 @@ ROUNDS = {
     forgeries.pools: 50,
     forgeries.checkpoints: 25,
     forgeries.snapshots: 80,
+    forgeries.version_1_snapshots: 30,
     forgeries.replays: 15,
 }
 
@@ -69,7 +70,7 @@ def test_a_small_file_of_too_many_lines_is_refused_before_it_is_parsed(read, tmp
 
 
 def test_a_brain_with_half_a_surrogate_pair_is_refused():
-    source = readers.sample_brain(readers.GARRISON)._definition.source
+    source = definition_of(readers.sample_brain(readers.GARRISON)).source
     with pytest.raises(tfaai.AssetError, match="not a JSON object"):
         brain_of_source(source.replace('"home"', r'"\ud800"'))
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import tfaai
-from tfaai.gai.genome import CORE_GENES, seeds_of
-from tfaai.gai.random import fnv1a, mulberry32, stream_start
-from tfaai.graph.machine import MIND
+from tests.running.forging import stored_rows
+from tfaai._core import draw, fnv1a, stream_start
+from tfaai.gai.genome import CORE_GENES
 
 
 @pytest.fixture
@@ -16,9 +16,11 @@ def vectors(cases):
 
 
 def draws(state, count):
-    mind = np.zeros(1, MIND)[0]
-    mind.stream = state
-    return [mulberry32(mind) for _ in range(count)]
+    numbers = []
+    for _ in range(count):
+        state, number = draw(state)
+        numbers.append(number)
+    return numbers
 
 
 def test_fnv1a_matches_the_vectors(vectors):
@@ -34,15 +36,18 @@ def test_genome_seeds_match_the_vectors(vectors):
     assert [tfaai.Genome(case["genes"]).seed for case in vectors["genomes"]] == [c["seed"] for c in vectors["genomes"]]
 
 
-def test_a_crowds_seeds_equal_those_of_its_genomes():
+def test_a_crowds_streams_start_from_the_seeds_of_its_genomes(wolves):
     random = np.random.default_rng(1)
     values = np.vstack([random.random((50, 11)), random.integers(0, 20_001, (200, 11)) / 20_000])
     expected = [tfaai.Genome(dict(zip(CORE_GENES, row, strict=True))).seed for row in values]
-    assert seeds_of(CORE_GENES, values).tolist() == expected
+    world = tfaai.World(seed=3)
+    world.add_crowd(wolves, 50, 5, values)
+    streams = stored_rows(world.snapshot(), wolves)["agent"]["minds"]["stream"]
+    assert streams.tolist() == [stream_start(seed, 3, number) for number, seed in enumerate(expected)]
 
 
 def test_seed_mixing_is_pinned():
-    assert [stream_start(2985684921, 0, 0), stream_start(2985684921, 7, 1), stream_start(1, 2**40 + 5)] == [
+    assert [stream_start(2985684921, 0, 0), stream_start(2985684921, 7, 1), stream_start(1, 2**40 + 5, 0)] == [
         561194909,
         2242669935,
         3078924976,

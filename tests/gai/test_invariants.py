@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tfaai
-from tfaai.gai.signals import share_of_gap, sliver_of_gap
+from tfaai import _core
 
 FIGHT_OR_HIDE = """
 agent:
@@ -123,6 +123,6 @@ def test_held_whims_share_time_by_the_formula_without_jitter(brain):
 
 
 def test_a_signal_closes_the_share_of_its_gap_that_exp_gives():
-    for dt in [0.0, *np.geomspace(1e-9, 1e9, 2000).tolist()]:
-        share = share_of_gap(sliver_of_gap(dt, 0.5, 4.0, 0.25))
-        assert share == pytest.approx(-math.expm1(-dt / 1.375), rel=1e-15, abs=0)
+    spans = np.array([0.0, *np.geomspace(1e-9, 1e9, 2000)]) / 1.375
+    shares = np.frombuffer(_core.apply("share_of_gap", spans, None))
+    assert shares.tolist() == pytest.approx([-math.expm1(-span) for span in spans], rel=1e-15, abs=0)

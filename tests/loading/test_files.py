@@ -121,4 +121,7 @@ def test_a_whole_number_may_be_written_with_a_point(load):
         squad: {log: 3.0, states: {go: {slots: {a: 1.0}}}}
         agent: {states: {a: {do: {repeat: 2.0, do: {parallel: [{wait: 1}], need: 1.0}}}}}
     """)
-    assert brain._compiled.plan.slots.tolist() == [(0, 1, 0)]
+    world = tfaai.World()
+    crowd = world.add_crowd(brain, 1, 3)
+    world.step(0.1)
+    assert [agent.role for agent in crowd.agents] == ["a", None, None]

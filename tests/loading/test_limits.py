@@ -78,4 +78,4 @@ def test_a_brain_just_within_the_limits_builds_its_tables(write, load):
     write("states: {b: " + nested(47, "{}") + "}", "deep.graph.yaml")
     deep = load("agent: " + nested(47, "{use: deep.graph.yaml}"))
     wide = load(f"agent: {{states: {names(2000)}}}")
-    assert [len(brain._compiled.agent.tables.states) for brain in (deep, wide)] == [95, 2000]
+    assert [len(brain.tactic_paths) for brain in (deep, wide)] == [95, 2000]

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import tfaai
+from tfaai.brain import definition_of
 from tfaai.loading.sensors import read_sensors
 
 LOG = "time,agent,genome,Self.HP,Far,Lit,Sky\n0.1,zoë,shy,0.5,12.5,1,night\n0.2,zoë,,,-3,0,day\n"
@@ -59,7 +60,7 @@ def read(load):
 
     def read(data):
         Path("log.csv").write_bytes(data)
-        return read_sensors(Path("log.csv"), brain._definition)
+        return read_sensors(Path("log.csv"), definition_of(brain))
 
     return read
 

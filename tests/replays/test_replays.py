@@ -4,12 +4,15 @@ import sys
 import zlib
 from pathlib import Path
 
+import msgpack
 import numpy as np
 import pytest
 
 import tfaai
+from tests.replays.forging import repacked, rewritten
 from tfaai.replay import container
-from tfaai.replay.comparing import Understudy
+from tfaai.replay.comparing import Comparison
+from tfaai.replay.playback import Playback
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "replay-v1.replay"
 
@@ -31,14 +34,6 @@ def recorded(troop, host, path):
         return tfaai.load_replay(path), digests
 
     return record
-
-
-def rewritten(path, **sections):
-    """Replace sections of the last block, under checksums that match."""
-    blocks = [container.Block(*map(container.unpack, block)) for block in container.read_blocks(path)[0]]
-    blocks[-1] = blocks[-1]._replace(**{name: edit(getattr(blocks[-1], name)) for name, edit in sections.items()})
-    path.write_bytes(container.START + b"".join(map(container.encode, blocks)) + container.END)
-    return tfaai.load_replay(path)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -146,18 +141,18 @@ def test_altered_byte_is_refused_wherever_it_is(recorded, path):
 def test_newer_or_missing_file_is_refused(path):
     with pytest.raises(tfaai.SnapshotError, match="cannot be read"):
         tfaai.load_replay(path)
-    path.write_bytes(container.MAGIC + struct.pack("<I", 2))
-    with pytest.raises(tfaai.SnapshotError, match=r"version 2.*Upgrade"):
+    path.write_bytes(container.MAGIC + struct.pack("<I", 3))
+    with pytest.raises(tfaai.SnapshotError, match=r"version 3.*Upgrade"):
         tfaai.load_replay(path)
 
 
 def test_verify_names_the_first_step_that_differs(recorded, path):
     recorded(20)
 
-    def lengthen_a_step(acts):
-        lines = acts.splitlines()
-        lines[6] = lines[6].replace(b"[0.", b"[1.", 1)
-        return b"\n".join(lines)
+    @repacked
+    def lengthen_a_step(steps):
+        steps[6][0] += 1
+        return steps
 
     assert rewritten(path, acts=lengthen_a_step).verify() == 7
 
@@ -166,8 +161,8 @@ def test_verify_names_the_first_step_that_differs(recorded, path):
     "sections",
     [
         {"acts": lambda acts: acts.replace(b"add_squad", b"__class__")},
-        {"acts": lambda acts: acts.replace(b"[0.", b"[-0.")},
-        {"acts": lambda acts: acts.replace(b'["squad",0]', b'["squad",9]')},
+        {"acts": repacked(lambda steps: [[-dt, *acts] for dt, *acts in steps])},
+        {"acts": lambda acts: acts.replace(msgpack.packb(["squad", 0]), msgpack.packb(["squad", 9]))},
         {"inputs": lambda rows: rows[:-40] + b"\x7f" * 40},
         {"inputs": lambda rows: rows[:-3]},
         {"outline": lambda _: b"[]"},
@@ -270,9 +265,9 @@ def test_answers_reach_an_edited_brain_whose_request_ids_differ(brain, path):
             world.step(1)
             for request in agent.requests:
                 request.succeed()
-    understudy = Understudy(tfaai.load_replay(path), brain(text, ("desire: 1,", "desire: 1, on_enter: yell,")))
-    list(understudy.play())
-    assert understudy.edited.squads[0].agents[0].active == ["errand", "errand.home"]
+    comparison = Comparison(Playback(path), brain(text, ("desire: 1,", "desire: 1, on_enter: yell,")))
+    list(comparison.play())
+    assert comparison.edited.squads[0].agents[0].active == ["errand", "errand.home"]
     with pytest.raises(tfaai.ContractError, match="no brain 'test/other'"):
         tfaai.load_replay(path).compare(brain(text + "name: other"))
 

@@ -1,15 +1,13 @@
 """A recorder writes only what a reader opens, and a reader trusts no index or size."""
 
-import json
 import tracemalloc
 
-import numpy as np
 import pytest
 
 import tfaai
-from tests.replays.test_replays import rewritten
-from tfaai.replay import container
-from tfaai.replay.packing import pack_rows
+from tests.replays.forging import one_pose, repacked, rewritten
+from tfaai.api.world import link_of
+from tfaai.replay.container import LARGEST_FILE, LARGEST_SECTION
 
 
 @pytest.fixture
@@ -23,11 +21,11 @@ def short(troop, tmp_path):
 
 
 def outline(**fields):
-    return {"outline": lambda data: json.dumps(json.loads(data) | fields).encode()}
+    return {"outline": repacked(lambda found: found | fields)}
 
 
 def acts(*forged):
-    return {"acts": lambda data: json.dumps([0.1, *forged]).encode()}
+    return {"acts": repacked(lambda _: [[0.1, *forged]])}
 
 
 @pytest.mark.parametrize(
@@ -39,7 +37,7 @@ def acts(*forged):
         (outline(switches=[[1, "agent", 7, 1]]), "a switch has no frame"),
         (outline(actives=[[1]]), "wrong 'actives.0.0'"),
         (outline(drawn=[2]), "do not match its frames"),
-        ({"poses": lambda data: pack_rows([np.full(11, 3)], np.float32)}, "a pose is out of range"),
+        ({"poses": lambda data: one_pose([3] * 11)}, "a pose is out of range"),
         (acts(["add_crowd", -1, 1, 2, None, None]), "a brain that it does not hold"),
         (acts(["add_crowd", 0, 1_000_000, 20, None, None]), "larger than its inputs"),
         (acts(["remove", ["agent", "0"]]), "is not an act"),
@@ -67,17 +65,17 @@ def test_a_crowd_that_joins_late_in_a_block_is_recorded_in_little_memory(troop, 
     assert tfaai.load_replay(tmp_path / "late.replay").world(251).digest() == world.digest()
 
 
-@pytest.mark.parametrize(("limit", "cause"), [("LARGEST_FILE", "record the rest"), ("LARGEST_SECTION", "one step")])
-def test_a_recording_ends_at_a_limit_and_what_it_wrote_still_opens(troop, tmp_path, monkeypatch, limit, cause):
+@pytest.mark.parametrize(("limit", "cause"), [("file", "record the rest"), ("section", "one step")])
+def test_a_recording_ends_at_a_limit_and_what_it_wrote_still_opens(troop, tmp_path, limit, cause):
     world, file = tfaai.World(), tmp_path / "long.replay"
     world.add_agent(troop())
     world.record(file)
     for _ in range(257):
         world.step(0.1)
-    monkeypatch.setattr(container, limit, file.stat().st_size + 100)
+    limits = {"file": LARGEST_FILE, "section": LARGEST_SECTION} | {limit: file.stat().st_size + 100}
+    link_of(world).core.limit_recording(*limits.values())
     with pytest.raises(tfaai.TfaaiError, match=cause):
         for _ in range(256):
             world.step(0.1)
     world.step(0.1)
-    monkeypatch.undo()
     assert (world.tick, len(tfaai.load_replay(file))) == (513, 257)

@@ -1,9 +1,3 @@
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -18,11 +12,6 @@ def test_two_threads_give_the_same_state_and_changes_as_one(busy_world):
     assert drive(one, 60) == drive(two, 60)
     listed = [[(c.kind, repr(c.who), c.name, c.request) for c in world.changes] for world in (one, two)]
     assert listed[0] == listed[1] != []
-
-
-def test_the_jit_makes_no_difference(busy_world, elsewhere):
-    world = busy_world()
-    assert elsewhere(world.snapshot(), 120, NUMBA_DISABLE_JIT="1") == drive(world, 120)
 
 
 def test_the_game_that_these_tests_play_visits_every_state(busy_world, everything):
@@ -71,51 +60,30 @@ def test_an_agent_with_its_own_seed_decides_the_same_in_any_world(wolves):
     assert len(set(alone)) > 1
 
 
-def test_a_read_only_install_with_no_home_runs(tmp_path):
-    """A file stands where each cache folder would go, which stops root too."""
-    package = Path(tfaai.__file__).parent
-    shutil.copytree(package / "native", tmp_path / "tfaai/native", ignore=shutil.ignore_patterns("__pycache__"))
-    (tmp_path / "tfaai/__init__.py").touch()
-    (tmp_path / "__pycache__").touch()
-    script = "from tfaai.native import Entry\ndef double(x): return 2 * x\nprint(Entry(double, 'it')(21))"
-    (tmp_path / "game.py").write_text(script)
-    nowhere = str(tmp_path / "game.py" / "home")
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("NUMBA", "PYTHONPATH"))}
-    environment |= {"HOME": nowhere, "XDG_CACHE_HOME": nowhere}
-    run = subprocess.run([sys.executable, "-B", tmp_path / "game.py"], env=environment, capture_output=True, text=True)
-    assert (run.stdout, "compiling it" in run.stderr) == ("42\n", True)
+def test_a_first_step_writes_no_file(busy_world, elsewhere, tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    world, folders = busy_world(), dict.fromkeys(("HOME", "XDG_CACHE_HOME", "TMPDIR"), str(home))
+    assert elsewhere(world.snapshot(), 5, **folders) == drive(world, 5)
+    assert list(home.iterdir()) == []
 
 
-def test_the_cache_notices_an_edit_to_a_helper_in_another_file(tmp_path):
-    entry = "from tfaai.native import Entry\nfrom part import part\ndef f(x): return part(x)\nprint(Entry(f, 'it')(1))"
-    (tmp_path / "game.py").write_text(entry)
-    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_DISABLE_JIT"}
-    environment["PYTHONPATH"] = str(Path(tfaai.__file__).parents[1])
-
-    def run(added):
-        (tmp_path / "part.py").write_text(
-            f"from tfaai.native import compiled\n@compiled\ndef part(x): return x + {added}"
-        )
-        done = subprocess.run(
-            [sys.executable, "-B", tmp_path / "game.py"], env=environment, capture_output=True, text=True
-        )
-        return done.stdout, "compiling" in done.stderr
-
-    assert [run(1), run(1), run(2)] == [("2\n", True), ("2\n", False), ("3\n", True)]
-
-
-def test_a_thread_leaves_alone_what_other_threads_agents_are_sending(brain):
-    """A real race strikes about once in a thousand steps, so this runs one thread's share and looks at the rest."""
+def test_two_threads_agree_on_broadcasts_and_roles_when_many_are_dead(brain):
+    """Rows then differ from places among the living, and a thread that mixed them up would spoil another's."""
     body = """
     roles: {point: {fitness: A}}
     broadcasts: {Peers.A: {send: A}, Peers.B: {send: B}}
-    squad: {slots: {point: 1}, states: {push: }}
-    agent: {states: {idle: }}
+    squad: {cadence: 0, slots: {point: 1}, states: {push: }}
+    agent: {cadence: 0, states: {idle: }}
     """
-    world = tfaai.World()
-    crowd = world.add_crowd(brain(body), squads=3, size=2)
-    crowd.alive = [False, False, True, True, True, True]  # so that rows and places among the living differ
-    stepper = world._cohorts[0].stepper
-    stepper.roster.held[:] = 7
-    stepper.run(stepper.frame, 2, 3, 0.0, 0.0, 0.0, True)
-    assert (stepper.roster.held[:, :4] == 7).all() and (stepper.roster.held[:2, 4:6] == 0).all()
+
+    def digests(threads):
+        world, random = tfaai.World(threads=threads), np.random.default_rng(2)
+        crowd = world.add_crowd(brain(body), squads=1000, size=4)
+        for _ in range(30):
+            crowd.alive = random.random(4000) < 0.6
+            crowd.write(["A", "B"], random.random((2, 4000)))
+            world.step(0.1)
+            yield world.digest()
+
+    assert list(digests(1)) == list(digests(2))

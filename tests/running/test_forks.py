@@ -110,18 +110,18 @@ def fork_while_another_thread_steps(threads, controlled):
     world = make(threads)
     world.step(0.3)
 
-    def go_on_in_the_child():
+    def go_on():
         world.step(0.3)
         alone = make(1)
         while alone.tick < world.tick:
             alone.step(0.3)
-        assert world.digest() == alone.digest(), "The child got half a step."
+        assert world.digest() == alone.digest(), "The world holds half a step."
 
     for _ in range(3):
         with stepping_in_a_thread(world):
-            child = fork(go_on_in_the_child)
+            child = fork(go_on)
         require_success(child)
-    require_an_ordinary_step(world)
+    go_on()
 
 
 def fork_while_recording(folder, deed):

@@ -1,10 +1,12 @@
 import math
+import struct
 import tracemalloc
 
 import numpy as np
 import pytest
 
 import tfaai
+from tests.running.forging import NEXT_AGENT_ID, resealed
 
 DWELLER = "agent: {cadence: 0, select: {dwell: 0.6}, states: {a: {desire: A}, b: {desire: B}}}"
 
@@ -161,7 +163,9 @@ def test_squads_keep_their_agents_when_an_empty_squad_before_them_goes(wolves):
 def test_a_world_that_has_used_up_its_ids_refuses_to_spawn_and_still_restores(wolves):
     world = tfaai.World()
     pack = world.add_squad(wolves)
-    world._registry.next_ids["agent"] = 2**31 - 2
+    data = bytearray(world.snapshot())
+    struct.pack_into("<i", data, NEXT_AGENT_ID, 2**31 - 2)
+    world.restore(resealed(data))
     assert pack.add_agent().id == 2**31 - 2
     full = world.snapshot()
     for spawn in (pack.add_agent, lambda: world.add_agent(wolves), lambda: world.add_crowd(wolves, 1, 1)):

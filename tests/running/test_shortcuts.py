@@ -1,4 +1,4 @@
-"""A handle's short cuts, in Python and in C, give what the long way gives."""
+"""A handle's short cuts in C give what the long way gives."""
 
 import math
 import sys
@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import tfaai
-from tfaai.runtime.shortcuts import PlainShortcuts, Shortcuts
+from tfaai.api.world import link_of
 
 KEYS = "keys: {N: {type: number, min: -5, max: 1e20}, F: {type: flag}}\nagent: {states: {only: {}}}"
 VALUES = [0.25, 1.0, -0.0, 1 + 1e-7, 1.5, -3.0, 1, -7, True, 2**62 + 1, 2**64, 10**400, math.inf, math.nan, None, "0.5"]
@@ -27,43 +27,35 @@ def outcome(world, write, *arguments):
     return after
 
 
-@pytest.fixture(params=["python", "c"])
-def kind(request):
-    if request.param == "c" and Shortcuts is PlainShortcuts:
-        pytest.skip("the install found no C compiler")
-    return Shortcuts if request.param == "c" else PlainShortcuts
-
-
-def test_the_top_state_follows_its_row_when_the_arrays_move(brain, kind):
-    world, top_state = tfaai.World(), kind._top_state.__get__
+def test_the_top_state_follows_its_row_when_the_arrays_move(brain):
+    world = tfaai.World()
     squad = world.add_squad(brain("agent: {select: {margin: 0}, states: {calm: {desire: 0.5}, cross: {desire: A}}}"))
     first, second = squad.add_agent(), squad.add_agent()
     second["A"] = 1
-    assert top_state(second) is None
+    assert second.tactic is None
     world.step(0.1)
-    assert (top_state(first), top_state(second)) == ("calm", "cross")
+    assert (first.tactic, second.tactic) == ("calm", "cross")
     first.remove()
     world.snapshot()  # closes the gap
-    assert top_state(second) == "cross"
+    assert second.tactic == "cross"
     with pytest.raises(tfaai.TfaaiError, match="no longer in its world"):
-        top_state(first)
+        _ = first.tactic
 
 
-def test_a_write_gives_the_result_of_the_full_check(brain, kind):
+def test_a_write_gives_the_result_of_the_full_check(brain):
     world = tfaai.World()
     agent = world.add_crowd(brain(KEYS), 1, 3).agents[1]
     agent.update({"A": 0.75, "N": 2})
     for key in ("A", "N", "F", "S", "Role.Weight", "Nothing", 3, ["A"]):
         for value in VALUES:
-            assert outcome(world, kind.__setitem__, agent, key, value) == outcome(world, agent._write, key, value)
+            assert outcome(world, agent.__setitem__, key, value) == outcome(world, agent._write, key, value)
 
 
-def test_a_handle_lets_go_of_its_lease(brain):
+def test_a_handle_lets_go_of_its_world(brain):
     world = tfaai.World()
-    crowd = world.add_crowd(brain(KEYS), 1, 3)
-    agents, lease = crowd.agents, world._cohorts[0].agents.lease
-    held = sys.getrefcount(lease)
+    crowd, core = world.add_crowd(brain(KEYS), 1, 3), link_of(world).core
+    held, agents = sys.getrefcount(core), crowd.agents
     assert [agent["A"] for agent in agents] == [0, 0, 0]
-    assert sys.getrefcount(lease) == held + 3
+    assert sys.getrefcount(core) > held
     del agents
-    assert sys.getrefcount(lease) == held
+    assert sys.getrefcount(core) == held

@@ -1,7 +1,5 @@
 import gc
 import pickle
-import struct
-import zlib
 from pathlib import Path
 
 import numpy as np
@@ -9,21 +7,18 @@ import pytest
 
 import tfaai
 from tests.running.drive import drive
+from tests.running.forging import resealed, stored_rows
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "world.v1.snapshot"
 
 
-def resealed(data):
-    return bytes(data[:-4]) + struct.pack("<I", zlib.crc32(data[:-4]))
-
-
 def test_a_snapshot_in_mid_wait_and_mid_reaction_goes_on_alike_in_a_new_process(busy_world, elsewhere):
     world = busy_world()
-    agents = world._cohorts[0].agents
 
     def in_the_middle():
-        waiting = (agents.state["tasks"]["status"] == 1) & (agents.state["tasks"]["mark"] > world.time)
-        return waiting.any() and (agents.state["choices"]["pending"] >= 0).any()
+        agents = stored_rows(world.snapshot(), world.crowds[0].brain)["agent"]
+        waiting = (agents["tasks"]["status"] == 1) & (agents["tasks"]["mark"] > world.time)
+        return waiting.any() and (agents["choices"]["pending"] >= 0).any()
 
     drive(world, 30)
     while not in_the_middle():
@@ -99,7 +94,7 @@ def test_the_digest_follows_the_state_and_not_the_way_there(wolves):
         (lambda data: b"", "not a tfaai snapshot"),
         (lambda data: data + b"\0", "checksum"),
         (lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:], "checksum"),
-        (lambda data: resealed(data[:8] + b"\2" + data[9:]), "version 2"),
+        (lambda data: resealed(data[:8] + b"\3" + data[9:]), "version 3"),
         (lambda data: resealed(data[:-40]), "shorter"),
         (lambda data: resealed(data.replace(b'"dazed"', b'"dozed"', 1)), "does not load"),
         (lambda data: data.decode("latin-1"), "bytes"),
@@ -141,35 +136,30 @@ def test_the_version_1_sample_opens_and_goes_on_as_it_did():
     assert world.crowds[0].tactics.tolist() == [1, 0, 1, 0, -1, 0, 2, 1, 2, 0]
 
 
-def _forge(table, array, field, row, value):
-    def change(world):
-        cells = getattr(world._cohorts[0], table).arrays[array]
-        (cells[field] if field else cells)[row] = value
-
-    return change
-
-
 @pytest.mark.parametrize(
-    ("forge", "cause"),
+    ("scope", "array", "field", "row", "value", "cause"),
     [
-        (_forge("agents", "who", "squad", 0, 1), "a crowd lacks its members"),
-        (_forge("agents", "who", "squad", 5, 0), "a crowd lacks its members"),
-        (_forge("squads", "who", "crowd", 0, -1), "a crowd lacks its members"),
-        (_forge("squads", "who", "crowd", 1, 0), "not those of its squads"),
-        (_forge("squads", "who", "solo", 1, 1), "a lone agent has company"),
-        (_forge("agents", "who", "id", 6, 7), "the same id"),
-        (_forge("agents", "arguments", None, 0, np.nan), "a parameter"),
-        (_forge("agents", "pledges", None, 0, np.inf), "a pledge"),
-        (_forge("agents", "aims", "score", 0, 2), "a target's score"),
+        ("agent", "agent", "home", 0, 1, "a crowd lacks its members"),
+        ("agent", "agent", "home", 10, 0, "a crowd lacks its members"),
+        ("squad", "squad", "home", 2, 0, "a crowd lacks its members"),
+        ("squad", "squad", "solo", 2, 1, "a lone agent has company"),
+        ("agent", "agent", "id", 11, 12, "the same id"),
+        ("agent", "arguments", None, 0, np.nan, "a parameter"),
+        ("agent", "pledges", None, 0, np.inf, "a pledge"),
+        ("agent", "aims", "score", 0, 2, "a target's score"),
     ],
 )
-def test_a_snapshot_whose_parts_disagree_is_refused(busy_world, everything, wolves, forge, cause):
-    world = busy_world(squads=1)
+def test_a_snapshot_whose_parts_disagree_is_refused(
+    busy_world, everything, wolves, scope, array, field, row, value, cause
+):
+    world = busy_world()
     pair = world.add_squad(everything)
     pair.add_agent(), pair.add_agent(), world.add_agent(wolves)
-    forge(world)
+    data = bytearray(world.snapshot())
+    cells = stored_rows(data, everything)[scope][array]
+    (cells[field] if field else cells)[row] = value
     with pytest.raises(tfaai.SnapshotError, match=cause):
-        world.restore(world.snapshot())
+        world.restore(resealed(data))
 
 
 def test_a_rollback_survives_the_collection_of_handles_that_it_undoes(brain):

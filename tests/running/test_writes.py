@@ -46,8 +46,13 @@ BAD = [
 
 
 @pytest.fixture
-def crowd(brain):
-    return tfaai.World().add_crowd(brain(TYPED), squads=2, size=2)
+def world():
+    return tfaai.World()
+
+
+@pytest.fixture
+def crowd(world, brain):
+    return world.add_crowd(brain(TYPED), squads=2, size=2)
 
 
 def test_keys_start_at_their_defaults(crowd):
@@ -71,8 +76,8 @@ def test_tags_are_written_by_name_and_to_crowds_by_index_too(crowd):
 
 
 @pytest.mark.parametrize(("key", "value"), BAD)
-def test_a_bad_write_raises_and_nothing_is_written(crowd, key, value):
-    world, agent = crowd._world, crowd.agents[0]
+def test_a_bad_write_raises_and_nothing_is_written(world, crowd, key, value):
+    agent = crowd.agents[0]
     before = world.digest()
     for write in (
         lambda: agent.__setitem__(key, value),

@@ -7,7 +7,7 @@ from tfaai.codes import codes
 
 _OUTCOMES = codes("OUTCOME")
 Status = Literal["open", "succeeded", "failed", "cancelled"]
-_STATUSES: dict[int, Status] = {_OUTCOMES[name]: name for name in ("open", "succeeded", "failed")}  # type: ignore[misc]
+_STATUSES: dict[int, Status] = {_OUTCOMES[name]: name for name in ("open", "succeeded", "failed")}
 
 
 class Request:

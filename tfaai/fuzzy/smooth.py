@@ -31,7 +31,7 @@ def s_curve(xs: Array, start: float, end: float) -> Array:
 
 
 def formula(shape: str, values: Sequence[float]) -> Callable[[Array], Array]:
-    """It uses the core's functions and exactly rounded arithmetic, so that a brain builds to the same bytes anywhere."""
+    """It uses the core's functions and exactly rounded arithmetic, so a brain builds to the same bytes anywhere."""
     a, b, *rest = values
     formulas: dict[str, Callable[[Array], Array]] = {
         "gaussian": lambda xs: gaussian(xs, a, b),

@@ -3,7 +3,7 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -183,7 +183,7 @@ def _reading(given: dict[str, str], values: dict[str, Value], earliest: float, n
     return Reading(time, given.get("agent", "agent"), given.get("genome") or None, values)
 
 
-def _check_agent(reading: Reading, firsts: dict[str, Reading], known: Mapping[str, object]) -> None:
+def _check_agent(reading: Reading, firsts: dict[str, Reading], known: Collection[str]) -> None:
     """`firsts` gathers each agent's first row."""
     first = firsts.setdefault(unicodedata.normalize("NFKC", reading.agent).casefold().rstrip("."), reading)
     if first.agent != reading.agent:

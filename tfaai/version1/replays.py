@@ -13,7 +13,7 @@ from tfaai.version1.sampling import SAMPLING
 
 
 class Version1:
-    """One replay's. Its checksums cover version 1's rows, the platform's `log`, and curves as they were sampled then."""
+    """One replay's. Its checksums cover version 1's rows, the platform's `log`, and curves as sampled then."""
 
     def __init__(self, unpack: Callable[[bytes], bytes]) -> None:
         """`unpack` inflates a section."""

@@ -1,7 +1,7 @@
 """Turns a snapshot of version 1 into one of version 2 and, to verify a replay, back again.
 
-Version 1 is the magic word, the version and the length of the header (both u32), the header as JSON, each brain's source
-as JSON, each brain's world keys, squads and agents, and a CRC-32 of all that. core/src/snapshot.h describes version 2.
+Version 1 is the magic word, the version and the length of the header (both u32), the header as JSON, each brain's
+source as JSON, each brain's world keys, squads and agents, and a CRC-32 of all that. core/src/snapshot.h has version 2.
 """
 
 import json
