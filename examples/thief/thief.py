@@ -117,7 +117,6 @@ def reach(eye, direction):
 
 def main():
     game = Game()
-    game.update(Vector2())  # the very first step compiles the engine, so take it before the window opens
     pygame.display.init()
     pygame.font.init()
     pygame.display.set_caption("Thief")
