@@ -90,8 +90,8 @@ bench: .venv/for-development
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.largest_brain
-	$(BIN)/python -m benchmarks.unused_features
 	$(BIN)/python -m benchmarks.startup
+	$(BIN)/python -m benchmarks.first_release
 
 # ---- The virtual environment -----------------------------------------------------------------------------------------
 

@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 
 import tfaai
+from tfaai.brain import definition_of
 
 HEADER = {"kind": "brain", "version": 1, "name": "large", "product": "test"}
 IDLE = {"agent": {"states": {"idle": {}}}}
@@ -65,7 +66,7 @@ def channels(span):
 
 def multiplied(name, times):
     """A bundled brain with copies of its states, keys, terms, signals and trees. Each copy reads its own keys."""
-    source = tfaai.load_brain(name)._definition.source
+    source = definition_of(tfaai.load_brain(name)).source
     brain = json.loads(source)
     own = [*brain["contract"]["keys"], *brain.get("keys", ()), *brain.get("signals", ())]
     for number in range(1, times):

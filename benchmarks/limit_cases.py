@@ -14,6 +14,7 @@ import tfaai
 from benchmarks import limit_brains as brains
 from benchmarks.limit_brains import HEADER, IDLE, SCORED, names, nested, one_state
 from tfaai.analysis.expecting import read_expectations
+from tfaai.brain import definition_of
 from tfaai.importing.assets import convert
 from tfaai.loading.sensors import read_sensors
 from tfaai.sandbox.loading import load_scenario
@@ -74,7 +75,7 @@ def small_brain(fields=IDLE):
 
 def sensor_log(text):
     def case(size):
-        path, definition = written("log.csv", text(size)), small_brain()._definition
+        path, definition = written("log.csv", text(size)), definition_of(small_brain())
         return lambda: read_sensors(path, definition)
 
     return case

@@ -61,7 +61,7 @@ def _attempt(case, size, memory, folder):
 
 def main(names):
     with TemporaryDirectory() as folder, chdir(folder):
-        for warming in {"name", "fll", "bodies"} & {"name", *names}:  # compiling the kernels is no cost of a limit
+        for warming in {"name", "fll", "bodies"} & {"name", *names}:  # imports are no cost of a limit
             LIMITS[warming].case(4)()
     faults = 0
     print(f"{'limit':<14}{'size':>12}{'at it':>19}{'past it':>19}")

@@ -31,7 +31,6 @@ def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
 def main(folder: Path) -> None:
     (folder / "long.json").write_text(json.dumps(SCENARIO))
     scenario, path = load_scenario(folder / "long.json"), folder / "long.replay"
-    Match(scenario).step()  # loads the compiled code
     plain, match = cpu_seconds(Match(scenario).play), Match(scenario)
     with match.record(path):
         recorded = cpu_seconds(match.play)
