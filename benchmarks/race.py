@@ -39,7 +39,7 @@ def race(
     for name, contender in contenders.items():
         frames = workload.first(len(contender.tactics())).frames
         inputs[name] = [contender.prepare(frame) for frame in frames]
-        contender.step(inputs[name][0], DT)  # compiles, and touches every page
+        contender.step(inputs[name][0], DT)  # touches every page
 
     best = dict.fromkeys(contenders, float("inf"))
     for _ in range(rounds):

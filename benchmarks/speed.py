@@ -60,11 +60,8 @@ def crowd_figures(workload: Workload, scale: Scale) -> list[Figure]:
 
 
 def memory_figures(scale: Scale) -> list[Figure]:
-    traced, resident = footprint(scale.agents)
-    counts = {"tracemalloc": traced, "RSS growth": resident}
-    return [
-        Figure(name, count, "bytes per agent", BYTES_PER_AGENT) for name, count in counts.items() if count is not None
-    ]
+    resident = footprint(scale.agents)
+    return [] if resident is None else [Figure("RSS growth", resident, "bytes per agent", BYTES_PER_AGENT)]
 
 
 def squad_figures(scale: Scale) -> list[Figure]:

@@ -1,5 +1,5 @@
-/* Sight, hearing and memory. A squad knows of an enemy, a pickup or a flag only what its members sensed or were told.
- */
+/* Sight, hearing and memory. A squad knows of an enemy, a pickup or a flag only what its members sensed or
+ * were told. */
 #include "rules.h"
 
 #define CROUCHED_RANGE 0.55 /* shares of the viewer's range of sight */

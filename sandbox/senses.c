@@ -106,8 +106,8 @@ static void sense_objectives(const sandbox_game *game, int32_t team, sandbox_squ
     }
 }
 
-/* 1 once no gap between the members around their enemy is wider than half a turn. Only a territory's owners encircle.
- */
+/* 1 once no gap between the members around their enemy is wider than half a turn. Only a territory's
+ * owners encircle. */
 static double encirclement(const sandbox_game *game, int32_t index) {
     const sandbox_squad *squad = &game->squads[index];
     double widest = 0.0;

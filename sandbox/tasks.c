@@ -111,8 +111,8 @@ static void run_task(sandbox_game *game, sandbox_body *body, sandbox_task *task)
     }
 }
 
-/* Later limbs overrule earlier ones, so aiming turns the head that walking would. A crouch lasts until a task ends it.
- */
+/* Later limbs overrule earlier ones, so aiming turns the head that walking would. A crouch lasts until a task
+ * ends it. */
 void sandbox_act(sandbox_game *game, sandbox_body *body) {
     body->wish_x = body->wish_y = 0.0;
     body->gaze = body->facing;

@@ -1,5 +1,5 @@
-/* One tick of the game. Each stage ends for everyone before the next begins, so the order of the bodies favours nobody.
- */
+/* One tick of the game. Each stage ends for everyone before the next begins, so the order of the bodies
+ * favours nobody. */
 #include "rules.h"
 
 void sandbox_note(sandbox_game *game, sandbox_deed_kind kind, int32_t who, int32_t what) {

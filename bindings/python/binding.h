@@ -1,5 +1,5 @@
-/* The extension `tfaai._core`. It converts names and values, and decides nothing. tfaai/_core.pyi lists what it offers.
- */
+/* The extension `tfaai._core`. It converts names and values, and decides nothing. tfaai/_core.pyi lists what
+ * it offers. */
 #ifndef TFAAI_BINDING_H
 #define TFAAI_BINDING_H
 
@@ -32,6 +32,7 @@ typedef struct WorldObject {
     struct WorldObject *previous, *next; /* among all worlds */
 } WorldObject;
 
+extern const tfaai_allocator host_allocator;
 extern PyTypeObject *brain_type, *world_type;
 
 /* module.c. Each sets the exception that goes with the status, and returns NULL. */
@@ -69,8 +70,8 @@ PyObject *brain_object(tfaai_brain *brain);
 /* An "O&" converter to `tfaai_brain *`, which takes None for NULL. */
 int to_brain(PyObject *object, void *brain);
 
-/* turns.c. Calls on one world take turns. To enter waits for the turn, and gives NULL with an exception if it cannot.
- */
+/* turns.c. Calls on one world take turns. To enter waits for the turn, and gives NULL with an exception if
+ * it cannot. */
 tfaai_world *enter_world(PyObject *core_world);
 void leave_world(PyObject *core_world);
 void list_world(WorldObject *world);

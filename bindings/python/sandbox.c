@@ -1,7 +1,6 @@
 /* The sandbox game, as the type `Sandbox`, whose buffer holds the game's tables. */
 #include "binding.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "sandbox.h"
@@ -28,17 +27,6 @@ static PyObject *finish(const sandbox_game *game, PyObject *core, tfaai_world *w
 }
 
 /* ---- Life and tables ------------------------------------------------------------------------------------------ */
-
-static void *allocate(void *context, size_t size) {
-    (void)context;
-    return malloc(size);
-}
-
-static void release(void *context, void *memory, size_t size) {
-    (void)context;
-    (void)size;
-    free(memory);
-}
 
 /* The contents of a bytes object, or NULL unless they are so many aligned items. */
 static const void *items_of(PyObject *bytes, int64_t count, size_t item_size) {
@@ -76,8 +64,7 @@ static PyObject *new_sandbox(PyTypeObject *type, PyObject *args, PyObject *keywo
     if (!self) {
         return NULL;
     }
-    const tfaai_allocator allocator = {allocate, release, NULL};
-    const tfaai_status status = sandbox_create(game_of(self), &sizes, &map, &allocator);
+    const tfaai_status status = sandbox_create(game_of(self), &sizes, &map, &host_allocator);
     if (status != TFAAI_OK) {
         const char *fault = game_of(self)->fault;
         Py_DECREF(self);

@@ -30,7 +30,7 @@ static PyObject *create(PyTypeObject *type MAYBE_UNUSED, PyObject *args, PyObjec
     if (!self) {
         return NULL;
     }
-    const tfaai_options options = {.seed = seed, .threads = threads, .run_tasks = run_tasks, .context = self};
+    const tfaai_options options = {seed, host_allocator, threads, run_tasks, self};
     const tfaai_status status = tfaai_create_world(&options, &self->world, &error);
     if (status != TFAAI_OK) {
         Py_DECREF(self);

@@ -175,8 +175,8 @@ TFAAI_API void tfaai_requested_verbs(const tfaai_brain *brain, tfaai_scope scope
 
 typedef struct tfaai_world tfaai_world;
 
-/* One part of a step. `thread` is below tfaai_options.threads, and no two tasks that run at once may be given the same.
- */
+/* One part of a step. `thread` is below tfaai_options.threads, and no two tasks that run at once may be given
+ * the same. */
 typedef void tfaai_task(void *step, int32_t task, int32_t thread);
 
 /* All zeros is a world with seed 0 that uses malloc and one thread. */
@@ -184,8 +184,8 @@ typedef struct tfaai_options {
     uint64_t seed;
     tfaai_allocator allocator; /* called only on the thread that calls the world */
     int32_t threads;
-    /* Calls `task` once for each number below `count`, in any order and on any threads, and returns when all are done.
-     */
+    /* Calls `task` once for each number below `count`, in any order and on any threads, and returns when all
+     * are done. */
     void (*run_tasks)(void *context, tfaai_task *task, void *step, int32_t count);
     void *context;
 } tfaai_options;
@@ -451,8 +451,8 @@ TFAAI_API void tfaai_drop_recording(tfaai_world *world);
 /* The rest is only for those who watch a replay. No decision depends on it. */
 TFAAI_API tfaai_status tfaai_record_name(tfaai_world *world, tfaai_handle who, const char *name);
 
-/* The ground, as a character for each square of side `cell`. `marks[i]` is a character, and `meanings[i]` what it is.
- */
+/* The ground, as a character for each square of side `cell`. `marks[i]` is a character, and `meanings[i]` what
+ * it is. */
 typedef struct tfaai_map {
     const char *const *rows;
     const char *const *marks;

@@ -119,7 +119,7 @@ tfaai_status tf_infer_all(const tfaai_brain *brain, const double *given, int32_t
         const int32_t lanes = count - first < LANES ? (int32_t)(count - first) : LANES;
         for (const Pass *pass = brain->passes; pass < brain->passes + brain->passes_count; pass++) {
             fetch_given(frame, pass, (Given){given, rows, count}, first, lanes);
-            tf_evaluate(brain, pass->operations, frame->registers, lanes);
+            tf_evaluate(frame, pass->operations, lanes);
             for (int32_t lane = 0; pass->action == ACTION_INFER && lane < lanes; lane++) {
                 crisp[(size_t)pass->subject * count + first + (size_t)lane] =
                     tf_infer(frame, &brain->systems[pass->subject], lane);

@@ -27,6 +27,7 @@ TF_INLINE void fill(double *out, double value, int32_t count) {
 }
 
 TF_INLINE void gather(double *TF_RESTRICT out, const double *TF_RESTRICT cells, const int32_t *rows, int32_t count) {
+    TF_UNROLLED
     for (int32_t lane = 0; lane < count; lane++) {
         out[lane] = cells[rows[lane]];
     }
@@ -42,26 +43,45 @@ TF_INLINE void fetch_tally(const Frame *frame, int32_t tally, double *out, int32
     }
 }
 
-/* Finds what each active squad state tells each lane. A leader that gives the orders gets none. */
+/* What the active state of one level of its squad tells a lane. A leader that gives the orders gets none. */
+TF_INLINE void fetch_level_briefs(Frame *frame, int32_t level, bool has_roles, bool is_led, int32_t count) {
+    const Rows *squads = &frame->cohort->squads;
+    const Choice *choices = squads->choices + level;
+    const size_t levels = squads->choices_width;
+    const double *roles = column_of(&frame->cohort->agents, AGENT_COLUMN_ROLE);
+    const int32_t role_count = has_roles ? frame->brain->roles_count : 0;
+    const int32_t silence = frame->brain->briefs_count - (level ? 1 : 2);
+    int32_t *TF_RESTRICT briefs = frame->briefs[level];
+    TF_UNROLLED
+    for (int32_t lane = 0; lane < count; lane++) {
+        const int32_t row = frame->agents[lane];
+        const int32_t squad = frame->squads[lane];
+        const int32_t role = has_roles ? whole_within(roles[row], NONE, role_count - 1) + 1 : 0;
+        const int32_t intent = choices[(size_t)squad * levels].current;
+        const bool is_exempt = is_led && squads->leaders[squad] == row;
+        briefs[lane] = intent == NONE || is_exempt ? silence : intent * (role_count + 1) + role;
+    }
+}
+
+/* The innermost brief that has a fallback decides that. */
 static void fetch_briefs(Frame *frame, double *fallbacks, int32_t count) {
     const Brain *brain = frame->brain;
-    const Rows *squads = &frame->cohort->squads;
-    const double *roles = column_of(&frame->cohort->agents, AGENT_COLUMN_ROLE);
-    const int32_t role_count = brain->roles_count;
-    const bool is_led = brain->header->is_led;
-    for (int32_t level = 0; level < squads->graph->levels_count; level++) {
-        const int32_t silence = brain->briefs_count - (level ? 1 : 2);
+    const Brief *briefs = brain->briefs;
+    for (int32_t level = 0; level < brain->graphs[SQUADS].levels_count; level++) {
+        if (brain->roles_count || brain->header->is_led) {
+            fetch_level_briefs(frame, level, brain->roles_count > 0, brain->header->is_led, count);
+        } else {
+            fetch_level_briefs(frame, level, false, false, count);
+        }
+    }
+    TF_UNROLLED
+    for (int32_t lane = 0; lane < count; lane++) {
+        fallbacks[lane] = briefs[frame->briefs[0][lane]].fallback;
+    }
+    for (int32_t level = 1; level < brain->graphs[SQUADS].levels_count; level++) {
         for (int32_t lane = 0; lane < count; lane++) {
-            const int32_t row = frame->agents[lane];
-            const int32_t squad = frame->squads[lane];
-            const int32_t role = role_count ? whole_within(roles[row], NONE, role_count - 1) + 1 : 0;
-            const int32_t intent = ROW(squads, choices, squad)[level].current;
-            const bool is_exempt = is_led && squads->leaders[squad] == row;
-            const int32_t brief = intent == NONE || is_exempt ? silence : intent * (role_count + 1) + role;
-            frame->briefs[level][lane] = brief;
-            if (level == 0 || brain->briefs[brief].fallback != NONE) {
-                fallbacks[lane] = brain->briefs[brief].fallback;
-            }
+            const int32_t fallback = briefs[frame->briefs[level][lane]].fallback;
+            fallbacks[lane] = fallback == NONE ? fallbacks[lane] : fallback;
         }
     }
 }
@@ -70,11 +90,14 @@ static void fetch_briefs(Frame *frame, double *fallbacks, int32_t count) {
 TF_INLINE void fetch_orders(const Frame *frame, int32_t run, double *TF_RESTRICT ordered, double *TF_RESTRICT allowance,
                             int32_t count) {
     const Order *orders = frame->brain->orders + (size_t)run * (size_t)frame->brain->briefs_count;
+    const int32_t *briefs = frame->briefs[0];
+    TF_UNROLLED
     for (int32_t lane = 0; lane < count; lane++) {
-        ordered[lane] = orders[frame->briefs[0][lane]].ordered;
-        allowance[lane] = orders[frame->briefs[0][lane]].allowance;
+        ordered[lane] = orders[briefs[lane]].ordered;
+        allowance[lane] = orders[briefs[lane]].allowance;
     }
     for (int32_t level = 1; level < frame->brain->graphs[SQUADS].levels_count; level++) {
+        TF_UNROLLED
         for (int32_t lane = 0; lane < count; lane++) {
             const Order *order = &orders[frame->briefs[level][lane]];
             ordered[lane] = tf_max(ordered[lane], order->ordered);
@@ -112,7 +135,9 @@ TF_INLINE void fetch_loops(Frame *frame, const Pass *pass, int32_t count, bool a
         double *out = frame->registers[input->result];
         switch (input->source) {
         case SOURCE_CONSTANT:
-            fill(out, input->constant, count);
+            if (count > frame->constant_lanes) {
+                fill(out, input->constant, count);
+            }
             break;
         case SOURCE_AGENT:
             if (are_neighbours) {
@@ -156,4 +181,5 @@ TF_ON_VECTORS(fetch, (Frame * frame, const Pass *pass, int32_t count, bool are_n
 
 void tf_fetch(Frame *frame, const Pass *pass, int32_t count, bool are_neighbours) {
     fetch(frame->brain->is_wide, frame, pass, count, are_neighbours);
+    frame->constant_lanes = count > frame->constant_lanes ? count : frame->constant_lanes;
 }

@@ -8,19 +8,27 @@
 
 #include "world.h"
 
-#ifndef LANES
 #define LANES 128
-#endif
-#define BATCH 256 /* squads that go through all the passes together, while their state is in the cache */
+#define BATCH 128 /* squads that go through all the passes together, while their state is in the cache */
 
 #define TRUE_FROM 0.5 /* for a rule that counts as yes or no */
 
-typedef double Lanes[LANES];
+/* With a cache line to spare, or every fourth would compete for the same places in the cache. */
+typedef double Lanes[LANES + CACHE_LINE / sizeof(double)];
 
 /* Loops over registers may run on past the last lane, so that they need no scalar tail. */
 static inline int32_t whole_vectors(int32_t count) {
     return (count + 3) & ~3;
 }
+
+#define PREFETCH_SIZE 1024 /* bytes; about as many cache lines as a processor can wait for at once */
+#define MOST_PREFETCHES 128
+
+/* Pieces of memory to ask for while rules run, one with each operation. */
+typedef struct Prefetches {
+    const unsigned char *starts[MOST_PREFETCHES];
+    int32_t count;
+} Prefetches;
 
 /* What the agents on one channel of a broadcast send. */
 typedef struct Channel {
@@ -32,14 +40,15 @@ typedef struct Screening {
     Lanes current;    /* NONE if the mind is not due, or is waiting to react */
     Lanes dwell_ends; /* this and the next: of the current state */
     Lanes interrupt;
-    Lanes own;           /* the current state's utility; BARRED if the mind must go to the selector */
-    Lanes own_bid;       /* a bid is a state's utility if it is eligible, and else 0 */
-    Lanes highest;       /* bid */
-    Lanes divisor;       /* of the utilities */
-    Lanes lead;          /* of the best score over that of the current state */
-    Lanes standing_lead; /* likewise, with whims if they count */
-    Lanes urgent;        /* the first state whose urgent rule holds, barred or not */
-    Lanes stays;         /* 1 or 0 */
+    Lanes own;             /* the current state's utility; BARRED if the mind must go to the selector */
+    Lanes own_bid;         /* a bid is a state's utility if it is eligible, and else 0 */
+    Lanes highest;         /* bid */
+    Lanes divisor;         /* of the utilities */
+    Lanes lead;            /* of the best score over that of the current state */
+    Lanes standing_lead;   /* likewise, with whims if they count */
+    Lanes urgent;          /* the first state whose urgent rule holds, barred or not */
+    Lanes stays;           /* 1 or 0 */
+    int32_t states[LANES]; /* the current one, or the first */
     int32_t stayers[LANES + 1], movers[LANES + 1];
     Lanes *bids, *scores; /* by state */
 } Screening;
@@ -57,6 +66,7 @@ struct Frame {
     Screening screening;
     int32_t agents[LANES], squads[LANES]; /* each lane's rows */
     int32_t places[LANES];                /* while targets are chosen: the place of each lane's candidate */
+    Prefetches prefetches;
     Lanes *registers;
     Lanes *utilities;         /* by state */
     int32_t (*briefs)[LANES]; /* by level of the squad graph */
@@ -74,7 +84,8 @@ struct Frame {
     double now, horizon, dt;
     double (*log)(double);
     Cursor cursor;
-    int32_t first_place; /* where this thread's part of `picked` and `mates` starts */
+    int32_t constant_lanes; /* in which this pass has already filled its constants */
+    int32_t first_place;    /* where this thread's part of `picked` and `mates` starts */
 };
 
 /* One allocation, or NULL. */
@@ -89,7 +100,7 @@ typedef struct Picked {
 /* picking.c */
 Picked tf_pick(Frame *frame, const Pass *pass, Span squads);
 /* The living of every squad that has one of these. */
-Picked tf_pick_squadmates(Frame *frame, Picked picked);
+Picked tf_pick_squadmates(Frame *frame, const Pass *pass, Picked picked);
 
 /* fetching.c. To give lanes returns whether the agents are neighbours, which are faster to read. */
 bool tf_give_lanes(Frame *frame, const int32_t *rows, int32_t count);
@@ -118,6 +129,10 @@ void tf_run_passes(Frame *frame, Span squads);
 
 /* steering.c */
 void tf_steer(Frame *frame, int32_t kind, int32_t count);
+
+/* prefetching.c. For a block of neighbours: their minds, and the columns of the next block. */
+void tf_list_prefetches(Frame *frame, const Pass *pass, Prefetches *list);
+/* For scattered agents, whose state can so arrive while their rules run. */
 void tf_prefetch_minds(const Frame *frame, int32_t count);
 
 #endif

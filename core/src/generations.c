@@ -78,8 +78,8 @@ static uint64_t origin_of(const Generations *generations, uint64_t hash) {
     return hash;
 }
 
-/* Genes count by name and not by place, and neutral ones not at all, so that adding a gene to a brain changes nothing.
- */
+/* Genes count by name and not by place, and neutral ones not at all, so that adding a gene to a brain
+ * changes nothing. */
 static uint64_t hash_genome(const Brain *brain, uint64_t family, const double *genes, size_t stride) {
     uint64_t sum = 0;
     for (int32_t gene = 0; gene < brain->genes_count; gene++) {

@@ -20,8 +20,8 @@ void tf_free_generations(Generations *generations);
 
 /* Makes sure that ids of each scope can be handed out from `next_ids` on. */
 bool tf_reserve_branches(Generations *generations, const int32_t *next_ids);
-/* Notes that these ids are being handed out. If they have been before, the handles of that timeline are void for good.
- */
+/* Notes that these ids are being handed out. If they have been before, the handles of that timeline are void
+ * for good. */
 void tf_hand_out(Generations *generations, tfaai_scope scope, int32_t first, int32_t count);
 /* Notes that a snapshot has brought ids up to these. */
 void tf_note_restored_ids(Generations *generations, const int32_t *next_ids);

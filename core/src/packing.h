@@ -37,8 +37,8 @@ static inline Buffer *next_item(List *list) {
 /* Packs the list, and empties it. */
 void tf_pack_items(Buffer *out, List *list);
 
-/* Rows of numbers that change little from one to the next. `cells` holds them end to end, and `lengths` a u32 for each.
- */
+/* Rows of numbers that change little from one to the next. `cells` holds them end to end, and `lengths` a u32
+ * for each. */
 typedef struct NumberRows {
     Buffer cells, lengths;
     size_t cell_size; /* 4 or 8 */

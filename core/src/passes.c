@@ -33,6 +33,7 @@ static void run_pass(Frame *frame, const Pass *pass, Span squads) {
     if (picked.count == 0) {
         return;
     }
+    frame->constant_lanes = 0;
     if (pass->action == ACTION_CHOOSE_TARGET) {
         tf_choose_targets(frame, pass, picked);
         return;
@@ -41,16 +42,18 @@ static void run_pass(Frame *frame, const Pass *pass, Span squads) {
         tf_reset_tallies(frame, pass, picked);
     }
     if ((pass->action == ACTION_TALLY || pass->action == ACTION_ASSIGN_ROLES) && pass->who != WHO_EVERYONE) {
-        picked = tf_pick_squadmates(frame, picked);
+        picked = tf_pick_squadmates(frame, pass, picked);
     }
     for (int32_t done = 0; done < picked.count; done += LANES) {
         const int32_t count = picked.count - done < LANES ? picked.count - done : LANES;
         const bool are_neighbours = tf_give_lanes(frame, picked.rows + done, count);
         tf_fetch(frame, pass, count, are_neighbours);
-        if (pass->action == ACTION_STEER_AGENTS && !are_neighbours) {
+        if (are_neighbours) {
+            tf_list_prefetches(frame, pass, &frame->prefetches);
+        } else if (pass->action == ACTION_STEER_AGENTS) {
             tf_prefetch_minds(frame, count);
         }
-        tf_evaluate(frame->brain, pass->operations, frame->registers, count);
+        tf_evaluate(frame, pass->operations, count);
         act(frame, pass, count, are_neighbours);
     }
     if (pass->action == ACTION_BROADCAST) {

@@ -24,6 +24,7 @@ static int32_t pick_awake(const Frame *frame, Picked living, int32_t *picked) {
     const Mind *minds = frame->cohort->agents.minds;
     const double horizon = frame->horizon;
     int32_t count = 0;
+    TF_UNROLLED
     for (int32_t place = 0; place < living.count; place++) {
         const int32_t row = living.rows[place];
         picked[count] = row;
@@ -67,9 +68,15 @@ Picked tf_pick(Frame *frame, const Pass *pass, Span squads) {
     return (Picked){picked, count};
 }
 
-Picked tf_pick_squadmates(Frame *frame, Picked picked) {
+Picked tf_pick_squadmates(Frame *frame, const Pass *pass, Picked picked) {
+    const bool are_leaders = pass->who == WHO_AWAKE_SQUADS || pass->who == WHO_TURNED_SQUADS;
     const Rows *agents = &frame->cohort->agents;
     const int32_t *starts = frame->cohort->squads.starts;
+    const int32_t first = agents->homes[picked.rows[0]];
+    const int32_t stop = agents->homes[picked.rows[picked.count - 1]] + 1;
+    if (are_leaders && stop - first == picked.count) { /* no squad between them is left out */
+        return (Picked){agents->living + starts[first], starts[stop] - starts[first]};
+    }
     int32_t *mates = agents->mates + frame->first_place;
     int32_t count = 0;
     for (int32_t at = 0, previous = NONE; at < picked.count; at++) {

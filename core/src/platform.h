@@ -58,6 +58,13 @@ static inline int32_t tf_add_atomically(volatile int32_t *count, int32_t change)
 
 #endif
 
+/* Stands before a short loop that runs often. Other compilers unroll such loops unasked. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define TF_UNROLLED _Pragma("GCC unroll 4")
+#else
+#define TF_UNROLLED
+#endif
+
 /* Defines `name(wide, ...)`, which runs the inline function `name##_loops(...)` with AVX2 if `wide` is true.
  * The operations are the same, only more at a time, so the bits are too. */
 #define TF_LIST(...) __VA_ARGS__
@@ -122,6 +129,12 @@ static inline double tf_from_bits(uint64_t bits) {
     double x = 0;
     tf_copy(&x, &bits, sizeof x);
     return x;
+}
+
+/* Hides a constant from gcc, which would turn a minimum or a maximum with it into several slower instructions. */
+static inline double tf_opaque(double constant) {
+    const volatile double hidden = constant;
+    return hidden;
 }
 
 /* `condition ? one : other` with no jump, for conditions that are hard to predict. */

@@ -1,5 +1,5 @@
-/* What the rest of the core tells a recording. Each call does nothing if the world is not recording, and never fails.
- */
+/* What the rest of the core tells a recording. Each call does nothing if the world is not recording, and
+ * never fails. */
 #ifndef TFAAI_RECORDING_H
 #define TFAAI_RECORDING_H
 

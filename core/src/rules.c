@@ -4,21 +4,20 @@
 
 typedef struct Corners {
     double left, left_top, right_top, right;
+    double bottom, top;
 } Corners;
 
 static Corners corners_of(const Knot *knots) {
-    return (Corners){knots[0].x, knots[1].x, knots[2].x, knots[3].x};
+    return (Corners){knots[0].x, knots[1].x, knots[2].x, knots[3].x, tf_opaque(0.0), tf_opaque(1.0)};
 }
 
-/* A vertical edge has membership 1 on the edge. */
+/* On the plateau the slope is 1 or more. On a vertical edge it is 0 / 0, and NaN is not below 1 either. */
 TF_INLINE double trapezoid(double x, Corners corners) {
     const bool is_rising = x < corners.left_top;
     const double height = is_rising ? x - corners.left : corners.right - x;
     const double width = is_rising ? corners.left_top - corners.left : corners.right - corners.right_top;
     const double slope = height / width;
-    const double side = height <= 0.0 ? 0.0 : slope;
-    const double beyond_rise = x <= corners.right_top ? 1.0 : side;
-    return is_rising ? side : beyond_rise;
+    return tf_max(corners.bottom, tf_min(corners.top, slope));
 }
 
 /* Flat beyond the ends. Where knots share an x, the edge takes the highest of them. */
@@ -63,7 +62,7 @@ double tf_membership(int32_t op, const Knot *knots, int32_t count, double x, dou
 }
 
 #define EACH_LANE(value)                                                                                               \
-    for (int32_t lane = 0; lane < count; lane++) {                                                                     \
+    TF_UNROLLED for (size_t lane = 0; lane < (size_t)count; lane++) {                                                  \
         out[lane] = (value);                                                                                           \
     }                                                                                                                  \
     break
@@ -110,12 +109,24 @@ TF_INLINE bool is_any_steep(const double *steepness, int32_t count) {
     return steep != 0;
 }
 
-TF_INLINE void evaluate_loops(const Brain *brain, Span operations, Lanes *registers, int32_t count) {
+TF_INLINE void prefetch_piece(const unsigned char *start) {
+    for (size_t at = 0; at < PREFETCH_SIZE; at += CACHE_LINE) {
+        TF_PREFETCH(start + at);
+    }
+}
+
+TF_INLINE void evaluate_loops(Frame *frame, Span operations, int32_t count) {
+    const Brain *brain = frame->brain;
+    Lanes *registers = frame->registers;
+    int32_t prefetched = 0;
     int32_t steepness = NONE; /* the register that `is_steep` is about */
     bool is_steep = false;
     for (int32_t index = operations.first; index < operations.stop; index++) {
         const Operation *operation = &brain->operations[index];
         double *out = registers[operation->result];
+        if (prefetched < frame->prefetches.count) {
+            prefetch_piece(frame->prefetches.starts[prefetched++]);
+        }
         operate(operation, brain->knots + operation->knots.first, out, registers[operation->left],
                 registers[operation->right], whole_vectors(count));
         if (operation->op != OP_TRAPEZOID && operation->op != OP_KNOTS) {
@@ -129,10 +140,13 @@ TF_INLINE void evaluate_loops(const Brain *brain, Span operations, Lanes *regist
             steepen_lanes(out, registers[steepness], whole_vectors(count));
         }
     }
+    while (prefetched < frame->prefetches.count) {
+        prefetch_piece(frame->prefetches.starts[prefetched++]);
+    }
+    frame->prefetches.count = 0;
 }
-TF_ON_VECTORS(evaluate, (const Brain *brain, Span operations, Lanes *registers, int32_t count),
-              (brain, operations, registers, count))
+TF_ON_VECTORS(evaluate, (Frame * frame, Span operations, int32_t count), (frame, operations, count))
 
-void tf_evaluate(const Brain *brain, Span operations, Lanes *registers, int32_t count) {
-    evaluate(brain->is_wide, brain, operations, registers, count);
+void tf_evaluate(Frame *frame, Span operations, int32_t count) {
+    evaluate(frame->brain->is_wide, frame, operations, count);
 }

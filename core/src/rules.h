@@ -5,7 +5,7 @@
 #include "frame.h"
 
 /* Runs operations on `count` lanes of the registers. */
-void tf_evaluate(const Brain *brain, Span operations, Lanes *registers, int32_t count);
+void tf_evaluate(Frame *frame, Span operations, int32_t count);
 /* The membership of one value, for an operation of OP_TRAPEZOID or OP_KNOTS. */
 double tf_membership(int32_t op, const Knot *knots, int32_t count, double x, double steepness);
 

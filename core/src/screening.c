@@ -10,44 +10,52 @@
 TF_INLINE void read_minds(Screening *TF_RESTRICT found, const Rows *rows, const int32_t *lanes, int32_t count,
                           double horizon) {
     const State *states = rows->graph->states;
+    const Choice *choices = rows->choices;
+    const Mind *minds = rows->minds;
     for (int32_t lane = 0; lane < count; lane++) {
-        const Choice *choice = &rows->choices[lanes[lane]];
-        const State *state = &states[choice->current == NONE ? 0 : choice->current];
-        const bool is_only_deciding = (choice->pending == NONE) & (rows->minds[lanes[lane]].due <= horizon);
-        found->dwell_ends[lane] = choice->since + state->dwell;
-        found->interrupt[lane] = state->interrupt;
-        found->current[lane] = (choice->current + 1) * is_only_deciding - 1;
+        const Choice *choice = &choices[lanes[lane]];
+        const int32_t index = choice->current == NONE ? 0 : choice->current;
+        const bool is_only_deciding = (choice->pending == NONE) & (minds[lanes[lane]].due <= horizon);
+        found->states[lane] = index;
+        found->dwell_ends[lane] = choice->since + states[index].dwell;
+        found->interrupt[lane] = states[index].interrupt;
+        found->current[lane] = choice->current | -(int32_t)!is_only_deciding;
     }
     for (int32_t lane = 0; lane < whole_vectors(count); lane++) {
         found->highest[lane] = 0.0;
-        found->own[lane] = BARRED;
-        found->own_bid[lane] = 0.0;
         found->urgent[lane] = NONE;
     }
 }
 
-/* Folds one state into each lane's bids and highest bid. */
+/* Folds one state into each lane's bids and highest bid. As one loop, gcc would use masked stores, which are slow. */
 TF_INLINE void weigh_state(Screening *TF_RESTRICT found, const State *state, double index, double *TF_RESTRICT bids,
                            const double *TF_RESTRICT utilities, const double *TF_RESTRICT desires, int32_t count) {
     const double enter = state->enter;
     const double leave = state->exit;
+    TF_UNROLLED
     for (int32_t lane = 0; lane < count; lane++) {
-        const double utility = utilities[lane];
-        const bool is_current = found->current[lane] == index;
-        const double bid = is_eligible(utility, desires[lane], is_current ? leave : enter) ? utility : 0.0;
-        bids[lane] = bid;
-        found->highest[lane] = tf_max(found->highest[lane], bid);
-        /* At most one state is current, so each maximum takes that state's value. */
-        found->own[lane] = tf_max(found->own[lane], is_current ? utility : BARRED);
-        found->own_bid[lane] = tf_max(found->own_bid[lane], is_current ? bid : 0.0);
+        const double threshold = found->current[lane] == index ? leave : enter;
+        bids[lane] = is_eligible(utilities[lane], desires[lane], threshold) ? utilities[lane] : 0.0;
+    }
+    TF_UNROLLED
+    for (int32_t lane = 0; lane < count; lane++) {
+        found->highest[lane] = tf_max(bids[lane], found->highest[lane]);
+    }
+}
+
+TF_INLINE void find_own_bids(Screening *TF_RESTRICT found, Lanes *utilities, int32_t count) {
+    TF_UNROLLED
+    for (int32_t lane = 0; lane < count; lane++) {
+        const size_t state = (size_t)found->states[lane];
+        found->own[lane] = utilities[state][lane];
+        found->own_bid[lane] = found->bids[state][lane];
     }
 }
 
 TF_INLINE void note_urges(Screening *TF_RESTRICT found, double index, const double *TF_RESTRICT urges, int32_t count) {
     for (int32_t lane = 0; lane < count; lane++) {
-        const double earlier = found->urgent[lane];
         const double own = is_pressing(urges[lane], found->current[lane] == index) ? index : NONE;
-        found->urgent[lane] = earlier == NONE ? own : earlier;
+        found->urgent[lane] = tf_either(found->urgent[lane] == NONE, own, found->urgent[lane]);
     }
 }
 
@@ -63,8 +71,10 @@ TF_INLINE void find_leads(Screening *TF_RESTRICT found, int32_t count) {
 
 TF_INLINE void score_state(double *TF_RESTRICT scores, const double *TF_RESTRICT utilities,
                            const double *TF_RESTRICT divisors, int32_t count) {
+    const double zero = tf_opaque(0.0);
+    TF_UNROLLED
     for (int32_t lane = 0; lane < count; lane++) {
-        scores[lane] = score_of(tf_max(utilities[lane], 0.0), divisors[lane]);
+        scores[lane] = score_of(tf_max(utilities[lane], zero), divisors[lane]);
     }
 }
 
@@ -91,7 +101,8 @@ TF_INLINE void add_whims(Frame *frame, const Rows *rows, const int32_t *lanes, i
         return;
     }
     for (int32_t lane = 0; lane < count; lane++) {
-        if (found->own[lane] == BARRED || !is_whimsical(level, top_ks[lane] >= 2.0 ? 2 : 1)) {
+        if (found->current[lane] == NONE || found->own[lane] == BARRED ||
+            !is_whimsical(level, top_ks[lane] >= 2.0 ? 2 : 1)) {
             continue;
         }
         if (rows->choices[lanes[lane]].whims_until <= frame->horizon) { /* only the selector draws new ones */
@@ -111,7 +122,8 @@ TF_INLINE void mark_stayers(Screening *TF_RESTRICT found, double margin, double 
         const double unchallenged = found->dwell_ends[lane] > horizon ? uninterrupted : holds_on;
         const double is_urgent = found->urgent[lane] == found->current[lane] ? 1.0 : 0.0;
         const double stays = found->urgent[lane] == NONE ? unchallenged : is_urgent;
-        found->stays[lane] = found->own[lane] == BARRED ? 0.0 : stays;
+        const bool needs_selector = (found->own[lane] == BARRED) | (found->current[lane] == NONE);
+        found->stays[lane] = needs_selector ? 0.0 : stays;
     }
 }
 
@@ -129,6 +141,7 @@ TF_INLINE void screen_loops(Frame *frame, const Rows *rows, const int32_t *lanes
     for (int32_t index = urgent.first; index < urgent.stop; index++) {
         note_urges(found, index, frame->registers[graph->states[index].urgent], padded);
     }
+    find_own_bids(found, frame->utilities, count);
     find_leads(found, padded);
     for (int32_t index = 0; index < graph->states_count; index++) {
         score_state(found->scores[index], frame->utilities[index], found->divisor, padded);
@@ -139,30 +152,51 @@ TF_INLINE void screen_loops(Frame *frame, const Rows *rows, const int32_t *lanes
 TF_ON_VECTORS(screen, (Frame * frame, const Rows *rows, const int32_t *lanes, int32_t count),
               (frame, rows, lanes, count))
 
-int32_t tf_screen(Frame *frame, const Rows *rows, const int32_t *lanes, double *untils, int32_t count) {
-    Screening *found = &frame->screening;
-    const size_t states = rows->scores_width;
-    int32_t stayers = 0;
-    int32_t movers = 0;
-    screen(frame->brain->is_wide, frame, rows, lanes, count);
-    for (int32_t lane = 0; lane < count;
-         lane++) { /* each is written to both lists and kept by one, which takes no jump */
-        const int32_t stays = (int32_t)found->stays[lane];
-        found->stayers[stayers] = lane;
-        found->movers[movers] = lane;
-        stayers += stays;
-        movers += 1 - stays;
-    }
-    for (int32_t place = 0; place < stayers; place++) {
-        const int32_t lane = found->stayers[place];
-        const int32_t row = lanes[lane];
-        double *TF_RESTRICT scores = ROW(rows, scores, row);
-        rows->minds[row].due = frame->dues[lane];
-        rows->minds[row].wake = frame->dues[lane];
+TF_INLINE void store_stayers(const Frame *frame, const Rows *rows, const int32_t *lanes, double *untils, size_t states,
+                             int32_t count) {
+    const Screening *found = &frame->screening;
+    Lanes *found_scores = found->scores;
+    Mind *minds = rows->minds;
+    double *scores = rows->scores;
+    for (int32_t place = 0; place < count; place++) {
+        const size_t lane = (size_t)found->stayers[place];
+        const size_t row = (size_t)lanes[lane];
+        const double due = frame->dues[lane];
+        minds[row].due = due;
+        minds[row].wake = due;
         untils[row] = found->dwell_ends[lane];
         for (size_t state = 0; state < states; state++) {
-            scores[state] = found->scores[state][lane];
+            scores[row * states + state] = found_scores[state][lane];
         }
     }
-    return movers;
+}
+
+/* With a constant number of states, the copy of a mind's scores has no loop. */
+#define STORE_FOR(states)                                                                                              \
+    case states:                                                                                                       \
+        store_stayers(frame, rows, lanes, untils, states, stayers);                                                    \
+        break
+
+int32_t tf_screen(Frame *frame, const Rows *rows, const int32_t *lanes, double *untils, int32_t count) {
+    Screening *found = &frame->screening;
+    int32_t stayers = 0;
+    screen(frame->brain->is_wide, frame, rows, lanes, count);
+    TF_UNROLLED
+    for (int32_t lane = 0; lane < count; lane++) { /* each goes in both lists and is kept by one, with no jump */
+        found->stayers[stayers] = lane;
+        found->movers[lane - stayers] = lane;
+        stayers += (int32_t)found->stays[lane];
+    }
+    switch (rows->scores_width) {
+        STORE_FOR(2);
+        STORE_FOR(3);
+        STORE_FOR(4);
+        STORE_FOR(5);
+        STORE_FOR(6);
+        STORE_FOR(7);
+        STORE_FOR(8);
+    default:
+        store_stayers(frame, rows, lanes, untils, rows->scores_width, stayers);
+    }
+    return count - stayers;
 }

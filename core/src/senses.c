@@ -11,6 +11,7 @@ void tf_reset_tallies(Frame *frame, const Pass *pass, Picked picked) {
     for (int32_t tally = pass->tallies.first; tally < pass->tallies.stop; tally++) {
         const double empty = frame->brain->tallies[tally].fold == FOLD_MIN ? TF_INFINITY : 0.0;
         double *totals = totals_of(frame, tally);
+        TF_UNROLLED
         for (int32_t at = 0; at < picked.count; at++) {
             totals[homes[picked.rows[at]]] = empty;
         }
@@ -18,6 +19,7 @@ void tf_reset_tallies(Frame *frame, const Pass *pass, Picked picked) {
 }
 
 TF_INLINE void fold_lanes(int32_t fold, double *totals, const int32_t *squads, const double *values, int32_t count) {
+    TF_UNROLLED
     for (int32_t lane = 0; lane < count; lane++) {
         const double total = totals[squads[lane]];
         const double extreme = fold == FOLD_MAX ? tf_max(total, values[lane]) : tf_min(total, values[lane]);

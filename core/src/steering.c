@@ -32,18 +32,6 @@ static void follow_leader(Frame *frame, int32_t lane) {
     publish_intent(squads, turn.row);
 }
 
-/* For scattered agents, whose state can so arrive while their rules run. */
-void tf_prefetch_minds(const Frame *frame, int32_t count) {
-    const Rows *agents = &frame->cohort->agents;
-    for (int32_t lane = 0; lane < count; lane++) {
-        const int32_t row = frame->agents[lane];
-        TF_PREFETCH(ROW(agents, choices, row));
-        TF_PREFETCH(ROW(agents, scores, row));
-        TF_PREFETCH(agents->members + row);
-        TF_PREFETCH(column_of(agents, AGENT_COLUMN_TACTIC_UNTIL) + row);
-    }
-}
-
 /* Asks for what only a move touches. In a large crowd it is in no cache, and each turn would wait for it alone. */
 static void prefetch_move(const Rows *rows, int32_t row) {
     TF_PREFETCH(ROW(rows, log, row) + rows->minds[row].logged);

@@ -124,7 +124,7 @@ static void run_lanes(Frame *frame, const Pass *pass, int32_t count) {
         return;
     }
     tf_fetch(frame, pass, count, false);
-    tf_evaluate(frame->brain, pass->operations, frame->registers, count);
+    tf_evaluate(frame, pass->operations, count);
     for (Span lanes = {0, 0}; lanes.stop < count;) {
         lanes = lanes_from(frame, lanes.stop, count);
         const int32_t agent = frame->agents[lanes.first];

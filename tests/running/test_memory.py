@@ -120,3 +120,32 @@ def test_a_snapshot_that_does_not_fit_leaves_the_world_as_it_was(tmp_path):
 
 def test_an_edit_that_does_not_fit_leaves_the_world_as_it_was(tmp_path):
     run_in_a_process(reload_with_too_large_an_edit, str(tmp_path))
+
+
+def spawn_and_remove_in_little_memory():
+    world, brain = tfaai.World(), tfaai.load_brain("monster/pack")
+    pack = world.add_squad(brain)
+    with room_for(40):  # a fraction of what all of them would take
+        for _ in range(40):
+            crowd, wolf = world.add_crowd(brain, 1000, 5), pack.add_agent()
+            world.step(0.1)
+            crowd.remove()
+            wolf.remove()
+
+
+def record_a_late_crowd_in_little_memory(folder):
+    world, brain = tfaai.World(), tfaai.load_brain("monster/pack")
+    with room_for(100), world.record(Path(folder, "late.replay")):  # its inputs for a whole block would take more
+        for _ in range(250):
+            world.step(0.1)
+        world.add_crowd(brain, 200, 10)
+        world.step(0.1)
+    assert tfaai.load_replay(Path(folder, "late.replay")).world(251).digest() == world.digest()
+
+
+def test_the_core_gives_back_the_memory_of_those_who_are_removed():
+    run_in_a_process(spawn_and_remove_in_little_memory)
+
+
+def test_a_crowd_that_joins_late_in_a_block_is_recorded_in_little_memory(tmp_path):
+    run_in_a_process(record_a_late_crowd_in_little_memory, str(tmp_path))

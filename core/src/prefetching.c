@@ -1,0 +1,42 @@
+/* Asks for memory before it is needed. In a large crowd it is in no cache, and each read would wait for it alone. */
+#include "frame.h"
+
+#define FEWEST_TO_PREFETCH 2048 /* agents; the state of fewer stays in the cache from step to step */
+
+static void add_range(Prefetches *list, const void *start, size_t size) {
+    for (size_t at = 0; at < size && list->count < MOST_PREFETCHES; at += PREFETCH_SIZE) {
+        list->starts[list->count++] = (const unsigned char *)start + at;
+    }
+}
+
+void tf_list_prefetches(Frame *frame, const Pass *pass, Prefetches *list) {
+    const Rows *agents = &frame->cohort->agents;
+    const int32_t first = frame->agents[0];
+    list->count = 0;
+    if (agents->count < FEWEST_TO_PREFETCH || agents->count - first < 3 * LANES) { /* pieces run past a block */
+        return;
+    }
+    if (pass->action == ACTION_STEER_AGENTS) {
+        add_range(list, ROW(agents, choices, first), LANES * agents->arrays[ARRAY_choices].row_size);
+        add_range(list, ROW(agents, scores, first), LANES * agents->arrays[ARRAY_scores].row_size);
+        add_range(list, agents->minds + first, LANES * sizeof(Mind));
+        add_range(list, column_of(agents, AGENT_COLUMN_TACTIC_UNTIL) + first, LANES * sizeof(double));
+    }
+    for (int32_t number = pass->inputs.first; number < pass->inputs.stop; number++) {
+        const Input *input = &frame->brain->inputs[number];
+        if (input->source == SOURCE_AGENT) {
+            add_range(list, column_of(agents, input->index) + first + LANES, LANES * sizeof(double));
+        }
+    }
+}
+
+void tf_prefetch_minds(const Frame *frame, int32_t count) {
+    const Rows *agents = &frame->cohort->agents;
+    for (int32_t lane = 0; lane < count; lane++) {
+        const int32_t row = frame->agents[lane];
+        TF_PREFETCH(ROW(agents, choices, row));
+        TF_PREFETCH(ROW(agents, scores, row));
+        TF_PREFETCH(agents->members + row);
+        TF_PREFETCH(column_of(agents, AGENT_COLUMN_TACTIC_UNTIL) + row);
+    }
+}
