@@ -39,13 +39,13 @@ define instrument
 	CC=$2 CFLAGS="$3" $(BIN)/python $1/hatch_build.py
 endef
 
-# Python never frees all that it holds, so leaks are left to the programs of core/tests/.
+# Python never frees all that it holds, so leaks are left to the programs of core/tests/. `make test` sanitizes those.
 test-sanitized: .venv/for-development
 	$(call instrument,build/sanitized,gcc,$(SANITIZERS))
 	cd build/sanitized && PYTHONPATH="$$PWD" PYTHONMALLOC=malloc \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
-		../../$(BIN)/pytest -n auto --capture=sys $(TESTS)
+		../../$(BIN)/pytest -n auto --capture=sys --ignore=tests/core $(TESTS)
 
 fuzz: fuzz-brains fuzz-snapshots fuzz-replays
 
@@ -69,6 +69,8 @@ C_FILES := $(wildcard $(addsuffix /*.[ch],$(C_FOLDERS) core/tests core/fuzz exam
 C_OPTIONS = -std=c11 $(C_FOLDERS:%=-I%) -Icore/tests \
 	-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+# At its usual depth the static analyzer takes five minutes.
+SHALLOW := -Xclang -analyzer-config -Xclang mode=shallow,max-nodes=20000
 EACH_C_FILE := printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(CORES) -I FILE
 
 lint: lint-python lint-c
@@ -84,7 +86,7 @@ lint-c: | $(BIN)/python
 	@clang-format --dry-run --Werror $(C_FILES)
 	@$(EACH_C_FILE) gcc $(C_OPTIONS) $(WARNINGS) -O3 -S FILE -o /dev/null
 	@$(EACH_C_FILE) clang $(C_OPTIONS) $(WARNINGS) -fsyntax-only FILE
-	@$(EACH_C_FILE) clang-tidy --quiet FILE -- $(C_OPTIONS) -fno-caret-diagnostics
+	@$(EACH_C_FILE) clang-tidy --quiet FILE -- $(C_OPTIONS) -fno-caret-diagnostics $(SHALLOW)
 
 bench: .venv/for-development
 	$(BIN)/python -m benchmarks.speed

@@ -60,7 +60,7 @@ typedef struct Items {
     Py_buffer view;
 } Items;
 
-int to_items(PyObject *object, void *items);
+int to_items(PyObject *object, void *address);
 void release_items(Items *items);
 /* Raises ValueError unless there are that many. */
 bool has_items(const Items *items, size_t count);
@@ -136,7 +136,7 @@ size_t members_in(const tfaai_member *member, tfaai_scope scope);
     { #name, name, METH_VARARGS, NULL }
 /* ISO C has no conversion from a function to `void *`, which is what a type's slots hold. */
 #define SLOT(number, function)                                                                                         \
-    { number, (void *)(uintptr_t)(function) }
+    { number, (void *)(uintptr_t)(function) } /* NOLINT(performance-no-int-to-ptr) */
 
 /* World's methods, from a file for each concern. Each list ends with an empty entry. */
 extern PyMethodDef member_methods[], sense_methods[], request_methods[], recording_methods[], tool_methods[];

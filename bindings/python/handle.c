@@ -93,7 +93,7 @@ static PyObject *bind(PyObject *object, PyObject *args) {
 static void destroy(PyObject *self) {
     PyTypeObject *type = Py_TYPE(self);
     let_go((HandleObject *)self);
-    ((freefunc)(uintptr_t)PyType_GetSlot(type, Py_tp_free))(self);
+    ((freefunc)(uintptr_t)PyType_GetSlot(type, Py_tp_free))(self); /* NOLINT(performance-no-int-to-ptr) */
     Py_DECREF(type);
 }
 

@@ -63,7 +63,7 @@ static Symbol literal_of(Token token) {
 
 /* The share of the code space that a word of this length takes. */
 static uint32_t space_of(uint32_t length) {
-    return (1U << LONGEST_CODE) >> length;
+    return length <= LONGEST_CODE ? (1U << LONGEST_CODE) >> length : 0;
 }
 
 /* Shannon's lengths, and then the code space that they leave goes to the symbols that gain most, until none is left. */

@@ -25,7 +25,7 @@
 /* Returns whether the recording goes on. */
 static bool check_memory(Recording *recording) {
     Buffer *buffers[] = BUFFERS(recording);
-    for (Buffer **buffer = buffers; *buffer && recording->failure == TFAAI_OK; buffer++) {
+    for (Buffer **buffer = buffers; recording->failure == TFAAI_OK && *buffer; buffer++) {
         if ((*buffer)->has_failed) {
             recording->failure = FAIL(&recording->error, TFAAI_NO_MEMORY, "There is not enough memory to record.");
         }

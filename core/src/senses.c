@@ -126,7 +126,8 @@ static double heard(const Channel *channel, int32_t fold, double own) {
 
 typedef struct Spreading {
     const double *sent;
-    const double *within; /* or NULL */
+    const double *within;
+    bool has_channels; /* without them, `within` is not read */
     double first_channel;
     double *received;
     int32_t fold;
@@ -136,7 +137,7 @@ static void spread_in_squad(Frame *frame, const Spreading *cast, Span places) {
     const int32_t *living = frame->cohort->agents.living;
     int32_t *tuned = frame->cohort->agents.mates; /* each one's channel */
     for (int32_t place = places.first; place < places.stop; place++) {
-        const double channel = cast->within ? cast->within[living[place]] - cast->first_channel : 0.0;
+        const double channel = cast->has_channels ? cast->within[living[place]] - cast->first_channel : 0.0;
         tuned[place] = whole_within(channel, 0, frame->brain->channels - 1);
         frame->channels[tuned[place]] = (Channel){0};
     }
@@ -163,7 +164,8 @@ void tf_spread_broadcasts(Frame *frame, Span squads) {
         const Key *within = broadcast->within == NONE ? NULL : &brain->keys[broadcast->within];
         const Spreading cast = {
             .sent = agents->held + (size_t)number * agents->capacity,
-            .within = within ? column_of(agents, within->column) : NULL,
+            .within = column_of(agents, within ? within->column : 0),
+            .has_channels = within != NULL,
             .first_channel = within ? tf_first_channel(within) : 0.0,
             .received = column_of(agents, brain->keys[broadcast->key].column),
             .fold = broadcast->fold,
