@@ -126,8 +126,7 @@ static double heard(const Channel *channel, int32_t fold, double own) {
 
 typedef struct Spreading {
     const double *sent;
-    const double *within;
-    bool has_channels; /* without them, `within` is not read */
+    const double *within; /* or NULL */
     double first_channel;
     double *received;
     int32_t fold;
@@ -137,7 +136,7 @@ static void spread_in_squad(Frame *frame, const Spreading *cast, Span places) {
     const int32_t *living = frame->cohort->agents.living;
     int32_t *tuned = frame->cohort->agents.mates; /* each one's channel */
     for (int32_t place = places.first; place < places.stop; place++) {
-        const double channel = cast->has_channels ? cast->within[living[place]] - cast->first_channel : 0.0;
+        const double channel = cast->within ? cast->within[living[place]] - cast->first_channel : 0.0;
         tuned[place] = whole_within(channel, 0, frame->brain->channels - 1);
         frame->channels[tuned[place]] = (Channel){0};
     }
@@ -161,12 +160,12 @@ void tf_spread_broadcasts(Frame *frame, Span squads) {
     const int32_t *starts = frame->cohort->squads.starts;
     for (int32_t number = 0; number < brain->broadcasts_count; number++) {
         const Broadcast *broadcast = &brain->broadcasts[number];
-        const Key *within = broadcast->within == NONE ? NULL : &brain->keys[broadcast->within];
+        const bool has_channels = broadcast->within != NONE;
+        const Key *within = &brain->keys[has_channels ? broadcast->within : broadcast->key];
         const Spreading cast = {
             .sent = agents->held + (size_t)number * agents->capacity,
-            .within = column_of(agents, within ? within->column : 0),
-            .has_channels = within != NULL,
-            .first_channel = within ? tf_first_channel(within) : 0.0,
+            .within = has_channels ? column_of(agents, within->column) : NULL,
+            .first_channel = has_channels ? tf_first_channel(within) : 0.0,
             .received = column_of(agents, brain->keys[broadcast->key].column),
             .fold = broadcast->fold,
         };
