@@ -67,7 +67,6 @@ class GraphWriter:
         if conduct.successors is not None:
             may_follow = [sibling == index or sibling in conduct.successors for sibling in selector.states]
             successors = self._part.add_columns("successors", may_follow=may_follow)
-        interrupt = selector.select.interrupt if model.interrupt is None else model.interrupt
         rules = ("desire", "smell", "demand", "gene", "bias", "gate", "urgent")
         return {name: register(getattr(conduct, name)) for name in rules} | {
             "name": self._tables.text(spot.path),
@@ -81,7 +80,7 @@ class GraphWriter:
             "enter": model.enter,
             "exit": model.exit or 0.0,
             "dwell": selector.select.dwell if model.dwell is None else model.dwell,
-            "interrupt": inf if interrupt is None else interrupt,
+            "interrupt": self._chart.interrupt_of(spot, inf),
             "cooldown": model.cooldown,
             "ready": self._forest.add_cooldown() if model.cooldown else NONE,
             "successors": successors,

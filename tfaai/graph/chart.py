@@ -113,6 +113,11 @@ class Chart:
             yield state
             state = self.spots[state].parent
 
+    def interrupt_of(self, spot: Spot, otherwise: float) -> float:
+        """The lead that cuts the state's dwell short: its own, or its level's."""
+        leads = (spot.model.interrupt, self.selectors[max(spot.level, 0)].select.interrupt, otherwise)
+        return next(lead for lead in leads if lead is not None)
+
     def cue_of(self, route: Route) -> str | None:
         """The edge's `on` as it was written: an event or an outcome."""
         if route.trigger in (Trigger.DECISION, Trigger.TIME):

@@ -8,7 +8,7 @@ from tfaai.explaining.levels import route_of
 from tfaai.explaining.ranges import is_input, landmarks_of, span_of
 from tfaai.fuzzy.difficulty import Difficulty
 from tfaai.fuzzy.rules import Is, Read
-from tfaai.graph.chart import NONE, Chart, Spot
+from tfaai.graph.chart import NONE, Chart
 from tfaai.graph.diagram import caption
 from tfaai.inspector.curves import leaves_in, line_of, terms_read
 from tfaai.trees.nodes import Kind
@@ -68,7 +68,7 @@ def _chart(brain: Brain, scope: str, inputs: list[str]) -> dict[str, Any]:
             "parent": None if spot.parent == NONE else chart.paths[spot.parent],
             "region": spot.level == NONE,
             "initial": decides and index in initials,
-            "interrupt": _interrupt(chart, spot),
+            "interrupt": chart.interrupt_of(spot, NO_LEAD),
             "tree": [_node(placed) for placed in source.trees[index]],
         }
         | {field: getattr(spot.model, field) for field in ("final", "history", "gene", "doc")}
@@ -82,12 +82,6 @@ def _chart(brain: Brain, scope: str, inputs: list[str]) -> dict[str, Any]:
         "edges": _edges(chart),
         "senses": sorted({*read, *inputs}),
     }
-
-
-def _interrupt(chart: Chart, spot: Spot) -> float:
-    """The lead that cuts the state's dwell short."""
-    leads = (spot.model.interrupt, chart.selectors[spot.level].select.interrupt, NO_LEAD)
-    return next(lead for lead in leads if lead is not None)
 
 
 def _node(placed: PlacedNode) -> dict[str, Any]:
