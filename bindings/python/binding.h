@@ -74,6 +74,8 @@ int to_brain(PyObject *object, void *brain);
  * it cannot. */
 tfaai_world *enter_world(PyObject *core_world);
 void leave_world(PyObject *core_world);
+/* For Python's exit, when another thread's callback may never return: waits a while, and then takes the turn. */
+PyObject *seize_turn(PyObject *core_world, PyObject *nothing);
 void list_world(WorldObject *world);
 void unlist_world(WorldObject *world);
 /* Lets other threads run during a long call. A fork waits until all such calls are over. */

@@ -3,6 +3,8 @@
 
 #include <pythread.h>
 
+#define PATIENCE_AT_EXIT 1000000 /* microseconds */
+
 struct Waiter {
     unsigned long thread;
     PyThread_type_lock baton; /* released when the turn is its own */
@@ -12,26 +14,39 @@ struct Waiter {
 /* The GIL guards these. */
 static WorldObject *first_world;
 static int long_calls; /* that are running without the GIL */
-static int forks;      /* that are about to happen */
+static int pauses;     /* forks and exits that wait for those to end */
 
-static bool wait_for_turn(WorldObject *world, unsigned long thread) {
+/* Waits in line for so many microseconds, or for -1 without end, unless a signal comes. False if memory ran out. */
+static bool wait_in_line(WorldObject *world, unsigned long thread, PY_TIMEOUT_T patience) {
     Waiter waiter = {thread, PyThread_allocate_lock(), NULL};
     if (!waiter.baton) {
         PyErr_NoMemory();
         return false;
     }
-    Waiter **last = &world->waiters;
-    while (*last) {
-        last = &(*last)->next;
+    Waiter **link = &world->waiters;
+    while (*link) {
+        link = &(*link)->next;
     }
-    *last = &waiter;
+    *link = &waiter;
     PyThread_acquire_lock(waiter.baton, WAIT_LOCK);
     PyThreadState *state = PyEval_SaveThread();
-    PyThread_acquire_lock(waiter.baton, WAIT_LOCK);
+    PyThread_acquire_lock_timed(waiter.baton, patience, 1);
     PyEval_RestoreThread(state);
+    link = &world->waiters;
+    while (*link && *link != &waiter) {
+        link = &(*link)->next;
+    }
+    if (*link) { /* the turn did not come */
+        *link = waiter.next;
+    }
+    PyThread_acquire_lock(waiter.baton, NOWAIT_LOCK); /* so that it is held either way */
     PyThread_release_lock(waiter.baton);
     PyThread_free_lock(waiter.baton);
-    return true; /* NOLINT(clang-analyzer-core.StackAddressEscape): to hand over the turn took it off the list */
+    return true; /* NOLINT(clang-analyzer-core.StackAddressEscape): it is off the list */
+}
+
+static bool is_others_turn(const WorldObject *world, unsigned long thread) {
+    return world->depth > 0 && world->holder != thread;
 }
 
 tfaai_world *enter_world(PyObject *core_world) {
@@ -41,8 +56,16 @@ tfaai_world *enter_world(PyObject *core_world) {
         return NULL;
     }
     const unsigned long thread = PyThread_get_thread_ident();
-    if (world->depth > 0 && world->holder != thread) {
-        return wait_for_turn(world, thread) ? world->world : NULL;
+    while (is_others_turn(world, thread)) {
+        if (!wait_in_line(world, thread, -1)) {
+            return NULL;
+        }
+        if (world->depth > 0 && world->holder == thread) {
+            return world->world;
+        }
+        if (PyErr_CheckSignals() < 0) { /* out of line, since a handler may call the world too */
+            return NULL;
+        }
     }
     world->holder = thread;
     world->depth++;
@@ -77,7 +100,7 @@ void unlist_world(WorldObject *world) {
 }
 
 PyThreadState *begin_long_call(void) {
-    if (forks > 0) {
+    if (pauses > 0) {
         return NULL;
     }
     long_calls++;
@@ -91,9 +114,8 @@ void end_long_call(PyThreadState *state) {
     }
 }
 
-/* It waits only for calls of the core, which always end. A whole turn may run a game's callbacks, which need not. */
-static PyObject *before_fork(PyObject *module MAYBE_UNUSED, PyObject *args MAYBE_UNUSED) {
-    forks++;
+/* Calls of the core always end. A whole turn may run a game's callbacks, which need not. */
+static void wait_for_long_calls(void) {
     PyThread_type_lock timer = long_calls > 0 ? PyThread_allocate_lock() : NULL;
     while (long_calls > 0) {
         PyThreadState *state = PyEval_SaveThread();
@@ -106,17 +128,39 @@ static PyObject *before_fork(PyObject *module MAYBE_UNUSED, PyObject *args MAYBE
         PyThread_release_lock(timer);
         PyThread_free_lock(timer);
     }
+}
+
+PyObject *seize_turn(PyObject *core_world, PyObject *nothing MAYBE_UNUSED) {
+    WorldObject *world = (WorldObject *)core_world;
+    const unsigned long thread = PyThread_get_thread_ident();
+    if (!is_others_turn(world, thread)) {
+        return enter_world(core_world) ? Py_NewRef(Py_None) : NULL;
+    }
+    if (!wait_in_line(world, thread, PATIENCE_AT_EXIT)) {
+        return NULL;
+    }
+    pauses++;
+    wait_for_long_calls();
+    pauses--;
+    world->holder = thread;
+    world->depth = 1;
+    Py_RETURN_NONE;
+}
+
+static PyObject *before_fork(PyObject *module MAYBE_UNUSED, PyObject *args MAYBE_UNUSED) {
+    pauses++;
+    wait_for_long_calls();
     Py_RETURN_NONE;
 }
 
 static PyObject *after_fork_in_parent(PyObject *module MAYBE_UNUSED, PyObject *args MAYBE_UNUSED) {
-    forks--;
+    pauses--;
     Py_RETURN_NONE;
 }
 
 /* The child has no other threads: not those of the pools, and not those that held a turn or waited for one. */
 static PyObject *after_fork_in_child(PyObject *module MAYBE_UNUSED, PyObject *args MAYBE_UNUSED) {
-    forks = 0;
+    pauses = 0;
     for (WorldObject *world = first_world; world; world = world->next) {
         world->pool = NULL;
         world->waiters = NULL;

@@ -147,6 +147,7 @@ WORLD_METHOD(reload) {
 
 static PyMethodDef own_methods[] = {
     {"__enter__", take_turn, METH_NOARGS, NULL},
+    {"seize_turn", seize_turn, METH_NOARGS, NULL},
     {"__exit__", (PyCFunction)(void (*)(void))end_turn, METH_FASTCALL, NULL},
     {"step", step, METH_O, NULL},
     METHOD(describe_world),

@@ -2,6 +2,7 @@
  *
  * A generation is a hash of what a member is (its brain, and an agent's genome) and of the timeline in which its id was
  * handed out. So it can be worked out again for the members of any snapshot, and nothing is kept for the removed.
+ * A reload changes what a member is and keeps its generation, so it leaves corrections.
  */
 #ifndef TFAAI_GENERATIONS_H
 #define TFAAI_GENERATIONS_H
@@ -12,7 +13,7 @@ typedef struct Generations {
     Buffer branches[4];     /* by tfaai_scope: where ids began to be handed out again */
     int32_t unused_from[4]; /* the first id that the latest timeline has not had */
     uint32_t timelines;
-    Buffer aliases; /* brains and genomes that a reload has made of others, and that count as those */
+    Buffer corrections, reloads;
 } Generations;
 
 Generations tf_no_generations(const tfaai_allocator *allocator);
@@ -31,8 +32,7 @@ void tf_mark_rows(const Generations *generations, Rows *rows, Span span);
 /* A crowd's follows from its agents'. */
 uint32_t tf_crowd_generation(const Generations *generations, int32_t id, const Rows *agents, Span span, int32_t size);
 
-bool tf_reserve_aliases(Generations *generations, const Brain *edit);
-/* From now on the edit, and its named genomes, count as what they replace. */
-void tf_add_aliases(Generations *generations, const Brain *replaced, const Brain *edit);
+/* Notes that these cohorts, where they are not NULL, take over from the others. False for lack of memory. */
+bool tf_note_reload(Generations *generations, Cohort *const *old, Cohort *const *heirs, int32_t count);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct Reloading {
 } Reloading;
 
 static bool has_departed(const World *world, const Brain *edit, const Brain *replacing) {
-    bool found = false;
+    bool found = world->has_unknown_departed;
     for (int32_t at = 0; at < ITEM_COUNT(world->departed, Departed); at++) {
         const Departed *departed = &ITEMS(world->departed, Departed)[at];
         found |= replacing ? departed->hash == replacing->hash : departed->name_hash == edit->name_hash;
@@ -75,6 +75,7 @@ static tfaai_status build_heir(Reloading *reloading, Cohort *old, Cohort **heir)
     return fault ? REFUSE(world, "The edit cannot take over: %s would be out of range.", fault) : TFAAI_OK;
 }
 
+/* Its last act is the only one that changes the world. */
 static tfaai_status prepare(Reloading *reloading) {
     World *world = reloading->world;
     TRY(tf_keys_with_brain(world, reloading->edit, reloading->replaced, &reloading->keys));
@@ -92,7 +93,8 @@ static tfaai_status prepare(Reloading *reloading) {
     }
     const size_t entries = (reloading->changes.endings.size + reloading->changes.beginnings.size) / sizeof(Entry);
     const bool has_room =
-        tf_reserve_journal(&world->waiting, 2, entries) && tf_reserve_aliases(&world->generations, reloading->edit);
+        tf_reserve_journal(&world->waiting, 2, entries) &&
+        tf_note_reload(&world->generations, ITEMS(world->cohorts, Cohort *), heirs, cohort_count(world));
     return has_room ? TFAAI_OK : OUT_OF_MEMORY(&world->error);
 }
 
@@ -111,7 +113,6 @@ static void take_over(Reloading *reloading) {
     }
     add_part(&world->waiting, reloading->replaced, &reloading->changes.endings);
     add_part(&world->waiting, reloading->edit, &reloading->changes.beginnings);
-    tf_add_aliases(&world->generations, reloading->replaced, reloading->edit);
     tf_adopt_world_keys(world, &reloading->keys);
     for (int32_t number = 0; number < cohort_count(world); number++) {
         Cohort *old = cohort_at(world, number);

@@ -330,9 +330,13 @@ static void swap(Buffer *one, Buffer *other) {
 
 static void take_over(Restoring *restoring) {
     World *world = restoring->world;
+    const int32_t spawned = restoring->header.next_ids[TFAAI_SQUAD];
+    int64_t squads = 0;
     for (uint32_t number = 0; number < restoring->header.brains; number++) {
         succeed(world, ITEMS(restoring->cohorts, Cohort *)[number]);
+        squads += ITEMS(restoring->cohorts, Cohort *)[number]->squads.count;
     }
+    world->has_unknown_departed |= spawned > squads && spawned > world->generations.unused_from[TFAAI_SQUAD];
     for (int32_t number = 0; number < ITEM_COUNT(restoring->crowds, Crowd); number++) {
         Crowd *crowd = &ITEMS(restoring->crowds, Crowd)[number];
         const Rows *agents = &crowd->cohort->agents;

@@ -44,8 +44,9 @@ struct tfaai_world {
     /* The rest is no part of a snapshot. */
     Generations generations;
     Buffer departed;
-    Journal waiting; /* changes since the last step */
-    Journal earlier; /* those that were waiting when it began */
+    bool has_unknown_departed; /* a snapshot from elsewhere had lost squads, and does not say of which brains */
+    Journal waiting;           /* changes since the last step */
+    Journal earlier;           /* those that were waiting when it began */
     Journal stepped;
     Buffer runs;    /* the tasks of a step */
     Buffer scratch; /* for one call */

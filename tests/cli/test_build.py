@@ -117,3 +117,8 @@ def test_a_tool_that_reads_the_source_says_when_it_was_stripped(build, cli, comm
     status, out, error = cli(*command, build("--strip"))
     (line,) = (out + error).splitlines()
     assert (status, line.startswith("wolves.tfb"), "--strip" in line) == (1, True, True)
+
+
+def test_a_built_brain_in_place_of_a_scenario_is_told_what_is_needed(build, cli):
+    status, _, error = cli("run", build())
+    assert (status, "must be 'scenario'" in error) == (1, True)

@@ -1,5 +1,7 @@
 """Ids repeat across timelines, but after a restore a handle never comes to name something else."""
 
+import random
+
 import pytest
 
 import tfaai
@@ -178,6 +180,40 @@ def test_rolling_forward_across_a_reload_keeps_handles_valid(walker, edited):
     for saved, brain in ((before, walker), (after, edited), (before, walker)):
         world.restore(saved)
         assert (agent.brain, agent.squad.brain) == (brain, brain)
+
+
+def is_valid(handle):
+    try:
+        return bool(handle.brain)
+    except tfaai.TfaaiError:
+        return False
+
+
+def test_a_restore_brings_back_every_handle_of_its_snapshot_whatever_was_reloaded_or_removed(brain):
+    texts = [WALKER.replace("aggression: 0.9", f"aggression: {bold}") for bold in (0.9, 0.7, 0.5)]
+    versions = [brain(text + genes) for text in texts for genes in ("", "    genes: [thirst]\n")]
+    checked = 0
+    for dice in map(random.Random, range(400)):
+        world, handles, saves = tfaai.World(), {}, []
+        for _ in range(14):
+            valid, version, act = list(filter(is_valid, handles.values())), dice.choice(versions), dice.randrange(5)
+            if act == 0 or not valid:
+                genome = dice.choice([None, "bold", {"aggression": 0.7}, {version.genes[-1]: 0.1}])
+                agent = world.add_agent(version, genome)
+                handles |= {("agent", agent.id): agent, ("squad", agent.squad.id): agent.squad}
+            elif act == 1:
+                world.reload(version, dice.choice(valid).brain)
+            elif act == 2:
+                saves.append((world.snapshot(), valid))
+            elif act == 3:
+                dice.choice(valid).remove()
+            elif saves:
+                data, saved = dice.choice(saves)
+                world.restore(data)
+                kept = [handle for handle in saved if handle in handles.values()]  # its id has not been given again
+                assert all(map(is_valid, kept))
+                checked += len(kept)
+    assert checked > 1000
 
 
 def test_restores_leave_no_trace_in_a_snapshot(walker, stranger):

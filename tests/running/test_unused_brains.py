@@ -208,3 +208,14 @@ def test_reloading_a_brain_that_has_left_does_not_bring_it_back(named):
 def test_reloading_a_brain_that_has_left_brings_the_edits_new_world_keys(haunted, named):
     haunted.reload(named("ghost", WORLD_KEYS + "  Fog: {type: score, scope: world, default: 0.25}\n"))
     assert (haunted["Moon"], haunted["Fog"], haunted.squads) == (0.9, 0.25, [])
+
+
+def test_a_brain_that_left_before_a_save_may_be_reloaded_in_the_world_that_opens_it(haunted, named):
+    edit, opened = named("ghost", WORLD_KEYS, "not Moon"), tfaai.World.from_snapshot(haunted.snapshot())
+    assert opened.reload(edit) == haunted.reload(edit)
+    assert opened.digest() == haunted.digest()
+
+
+def test_a_world_that_never_had_the_brain_refuses_its_reload(named):
+    with pytest.raises(tfaai.ContractError, match=r"no brain 'test/ghost'.*'replacing'\.$"):
+        tfaai.World().reload(named("ghost"))

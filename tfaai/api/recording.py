@@ -34,7 +34,7 @@ class ReplayFile:
                 raise self._failure(error) from None
             raise
         link.recording = self
-        atexit.register(self.close)
+        atexit.register(self._close_at_exit)
 
     @property
     def is_open(self) -> bool:
@@ -55,13 +55,20 @@ class ReplayFile:
             self._write("last")
             self.drop()
 
+    def _close_at_exit(self) -> None:
+        self._link.core.seize_turn()
+        try:
+            self.close()
+        finally:
+            self._link.core.__exit__()
+
     def drop(self) -> None:
         """Stop without writing the rest."""
         with self._link.core:
             if self._link.recording is self:
                 self._link.recording = None
                 self._link.core.drop_recording()
-                atexit.unregister(self.close)
+                atexit.unregister(self._close_at_exit)
                 with suppress(OSError):  # only after a write that failed, which is reported
                     self._file.close()
 

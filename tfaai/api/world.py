@@ -170,7 +170,7 @@ class World:
             found = self._core.find_replaced(loaded_of(edit).core, meant)
         except ContractError as error:
             names = [full_name(brain) for brain in self._link.brains()]
-            if meant or full_name(edit) in names:
+            if meant or not names or full_name(edit) in names:
                 raise
             raise ContractError(f"{error} {suggest(full_name(edit), names)}") from None
         return self._link.brain_for(found) if found else None

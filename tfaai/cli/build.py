@@ -1,5 +1,6 @@
 """`tfaai build`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,7 @@ def build(
     if out.exists() and not (out.is_file() and is_built(out)):
         raise TfaaiError(f"{out} is there and is no built brain, so nothing was written. Name a .tfb file with --out.")
     if not out.exists() or out.read_bytes() != data:  # an untouched file starts no import in an engine
-        out.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # the write then says that it is no folder
+            out.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(out, data)
     print(printable(f"{out}: {len(data):,} bytes"))

@@ -57,7 +57,9 @@ def _is_file(path: Path) -> bool:
 def read_asset(path: Path, kind: str | None, report: Diagnostics) -> Table:
     """The file's document, of this kind if one is given. `take_header` then removes what a model does not hold."""
     if built.is_built(path):
-        raise refusal(path, "header", "This is a built brain, which cannot be a part of another file. Name its YAML.")
+        wanted = "which cannot be a part of another file. Name its YAML"
+        wanted = wanted if kind in (None, "brain") else f"and the kind here must be '{kind}'"
+        raise refusal(path, "header", f"This is a built brain, {wanted}.")
     return check_header(parse_file(path, report), path, kind, report)
 
 
