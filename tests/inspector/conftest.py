@@ -68,8 +68,9 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=20_000)
+    unsanitized = {name: value for name, value in os.environ.items() if name != "LD_PRELOAD"}  # or it never starts
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE, env=unsanitized)
 
 
 @pytest.fixture
