@@ -19,6 +19,7 @@ import numpy as np
 import tfaai
 from benchmarks import bots
 from benchmarks.engine import EngineAgents, EngineCrowd, wolves_with
+from benchmarks.pacing import paced_crowds, step_times
 from benchmarks.race import Contender, play
 from benchmarks.workload import DT, SQUAD_SIZE, Workload, generate
 
@@ -36,10 +37,18 @@ def raced(contender: Contender, workload: Workload, read_tactics: bool = False) 
         inputs.reverse()
 
 
-def wolves(agents: int, steps: int, threads: int = 1, paced: bool = False) -> Rounds:
-    workload, staggered = generate(agents, steps), {"stagger": True}
-    brain = wolves_with(staggered, staggered) if paced else None
-    return raced(EngineCrowd(workload.genomes, SQUAD_SIZE, threads, brain), workload)
+def wolves(agents: int, steps: int, threads: int = 1) -> Rounds:
+    workload = generate(agents, steps)
+    return raced(EngineCrowd(workload.genomes, SQUAD_SIZE, threads), workload)
+
+
+def paced_wolves(pacing: str) -> Rounds:
+    """At 60 steps a second, without the writes."""
+    workload = generate(100_000, steps=6)
+    crowd = paced_crowds(workload.genomes)[pacing]
+    while True:
+        yield step_times(crowd, crowd.write, crowd.world.step, workload).mean() / 1e3, checksum(crowd.tactics())
+        workload = Workload(workload.genomes, workload.frames[::-1])
 
 
 def five_wolves() -> Rounds:
@@ -121,7 +130,8 @@ def workloads(ranges: bots.Ranges) -> dict[str, Callable[[], Rounds]]:
     return {
         "a step of 100,000 wolves": partial(wolves, 100_000, 20),
         "a step of 100,000 wolves, two threads": partial(wolves, 100_000, 20, threads=2),
-        "a step of 100,000 wolves, staggered": partial(wolves, 100_000, 20, paced=True),
+        "a step of 100,000 wolves, staggered": partial(paced_wolves, "staggered"),
+        "a step of 100,000 wolves, detail by area": partial(paced_wolves, "staggered, detail by area"),
         "a step of 1,000 wolves": partial(wolves, 1000, 400),
         "a step of 5 wolves, by handles": five_wolves,
         "a step of 100 wolves, recorded": recording,

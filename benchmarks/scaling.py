@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Callable
 from itertools import product
 from pathlib import Path
-from time import perf_counter
 from timeit import repeat
 
 import numpy as np
@@ -13,50 +12,16 @@ import numpy as np
 import tfaai
 from benchmarks.baselines.native import NativeWolves
 from benchmarks.engine import EngineCrowd, wolves_with
-from benchmarks.race import Contender, race
+from benchmarks.pacing import MIXES, RATE, paced_crowds, step_times
+from benchmarks.race import race
 from benchmarks.report import Figure, Target, print_report
 from benchmarks.workload import DT, SQUAD_SIZE, Floats, Workload, generate
 from tfaai.lab.plot import Line, plot
 
 AGENTS = 100_000
-RATE = 60  # steps a second
-DETAILS = (1, 2, 4, 8)
-# The share of the packs at each of those. By area, they are spread evenly over rings that each double the distance.
-MIXES = {"staggered, detail in quarters": np.full(4, 1 / 4), "staggered, detail by area": np.array([1, 3, 12, 48]) / 64}
 SLOW_STEP = Target("<=", 0.6)
 GROWTH = Target("<=", 1.5)
 ROLLBACK = Target("<=", 10)
-
-
-def step_times(contender: Contender, write: Callable, step: Callable, workload: Workload) -> Floats:
-    """Milliseconds for each step. Senses change ten times a second, and are written on every step, untimed."""
-    times = []
-    for frame in workload.frames:
-        inputs = contender.prepare(frame)
-        for _ in range(round(DT * RATE)):
-            write(inputs)
-            start = perf_counter()
-            step(1 / RATE)
-            times.append(1e3 * (perf_counter() - start))
-    return np.array(times)
-
-
-def paced_crowds(genomes: Floats) -> dict[str, EngineCrowd]:
-    detail = {"type": "number", "min": 1, "max": 8, "default": 1}
-    keys = {"Wolf.Detail": detail, "Pack.Detail": detail | {"scope": "squad"}}
-    staggered = {"stagger": True}
-    brains = {
-        "GAI's cadence": wolves_with({}, {}),
-        "staggered": wolves_with(staggered, staggered),
-        **dict.fromkeys(
-            MIXES, wolves_with(staggered | {"lod": "Pack.Detail"}, staggered | {"lod": "Wolf.Detail"}, keys)
-        ),
-    }
-    crowds = {name: EngineCrowd(genomes, SQUAD_SIZE, brain=brain) for name, brain in brains.items()}
-    for name, shares in MIXES.items():
-        details = np.random.default_rng(0).choice(DETAILS, len(genomes) // SQUAD_SIZE, p=shares)
-        crowds[name].crowd["Pack.Detail"], crowds[name].crowd["Wolf.Detail"] = details, details.repeat(SQUAD_SIZE)
-    return crowds
 
 
 def pacing_figures(picture: Path | None) -> list[Figure]:
