@@ -60,9 +60,11 @@ void tf_hasten(Frame *frame, const Pass *pass, int32_t count) {
     const double *lods = frame->registers[pass->subject];
     const double wait = longest_wait(header);
     const double horizon = frame->horizon;
+    const double one = tf_opaque(1.0);
+    Mind *minds = rows->minds;
     for (int32_t lane = 0; lane < count; lane++) {
-        Mind *mind = &rows->minds[lanes[lane]];
-        if (mind->due > horizon + wait * tf_max(lods[lane], 1.0)) {
+        Mind *mind = &minds[lanes[lane]];
+        if (mind->due > horizon + wait * tf_max(lods[lane], one)) {
             const double longest = interval_of(header->cadence, 0.0, lods[lane]);
             const bool is_staggered = header->stagger && longest > TOLERANCE;
             mind->due =

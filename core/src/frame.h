@@ -9,7 +9,7 @@
 #include "world.h"
 
 #define LANES 128
-#define BATCH 128 /* squads that go through all the passes together, while their state is in the cache */
+#define BATCH 256 /* squads that go through all the passes together, while their state is in the cache */
 
 #define TRUE_FROM 0.5 /* for a rule that counts as yes or no */
 

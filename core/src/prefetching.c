@@ -22,6 +22,10 @@ void tf_list_prefetches(Frame *frame, const Pass *pass, Prefetches *list) {
         add_range(list, agents->minds + first, LANES * sizeof(Mind));
         add_range(list, column_of(agents, AGENT_COLUMN_TACTIC_UNTIL) + first, LANES * sizeof(double));
     }
+    for (int32_t number = 0; pass->action == ACTION_INTEGRATE && number < frame->brain->signals_count; number++) {
+        const int32_t column = frame->brain->keys[frame->brain->signals[number].key].column;
+        add_range(list, column_of(agents, column) + first, LANES * sizeof(double));
+    }
     for (int32_t number = pass->inputs.first; number < pass->inputs.stop; number++) {
         const Input *input = &frame->brain->inputs[number];
         if (input->source == SOURCE_AGENT) {

@@ -81,6 +81,7 @@ TF_INLINE void integrate_signal_loops(Frame *frame, const Signal *signal, int32_
     for (int32_t lane = 0; lane < whole_vectors(count); lane++) {
         shares[lane] = sliver_of_gap(dt / (low + spread * genes[lane]));
     }
+    TF_UNROLLED
     for (int32_t lane = 0; lane < whole_vectors(count); lane++) { /* in two loops, each chain can overlap the next */
         shares[lane] = share_of_slivers(shares[lane]);
     }
