@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from tfaai import _core
-from tfaai.blackboard.keys import NO_TAG, Key, Scope, Writer
+from tfaai.blackboard.keys import FARTHEST, NO_TAG, Key, Scope, Writer, coordinates_of
 from tfaai.codes import codes
 from tfaai.errors import ContractError, suggest
 
@@ -37,7 +37,7 @@ _FIXED = {
 @dataclass(frozen=True)
 class Column:
     name: str
-    type: str  # a key's type, or "target" for the id of a chosen candidate
+    type: str  # a key's type, "coordinate" for each of a point's three, or "target" for the id of a chosen candidate
     scope: Scope
     writer: Writer
     low: float
@@ -84,6 +84,7 @@ class Column:
             "score": "a score from 0 to 1.",
             "number": "a number.",
             "time": "a finite number of seconds.",
+            "coordinate": f"a number within {FARTHEST:g} of 0.",
             "flag": "True or False.",
             "tag": f"one of its values. {suggest(value, self.values)}",
         }[self.type]
@@ -105,6 +106,13 @@ class Contract(Mapping[str, Column]):
     def __len__(self) -> int:
         return len(self._columns)
 
+    @cached_property
+    def points(self) -> Mapping[str, tuple[Column, ...]]:
+        """The three columns of each point. A point's own name is not in the mapping."""
+        names = [name[:-2] for name, column in self.items() if column.type == "coordinate" and name.endswith(".x")]
+        whole = [name for name in names if all(axis in self for axis in coordinates_of(name))]
+        return {name: tuple(self[axis] for axis in coordinates_of(name)) for name in whole}
+
     def readable(self, name: object) -> Column:
         if isinstance(name, str) and name in self._columns:
             return self._columns[name]
@@ -113,7 +121,7 @@ class Contract(Mapping[str, Column]):
     def writable(self, name: object, scope: Scope | None = None) -> Column:
         """The column, if the host may write it, and through a handle of this scope."""
         column = self.readable(name)
-        if column.writer != "host":
+        if column.writer not in ("host", "brain"):
             raise ContractError(f"'{name}' is written by the {column.writer}, so the host may only read it.")
         if scope and column.scope != scope:
             raise ContractError(f"'{name}' has {column.scope} scope. Write it through the {column.scope}.")

@@ -8,9 +8,15 @@ from tfaai.errors import suggest
 from tfaai.model import Model, Name
 
 Scope: TypeAlias = Literal["agent", "squad", "world"]
-Writer: TypeAlias = Literal["host", "runtime", "profile"]
+Writer: TypeAlias = Literal["host", "runtime", "profile", "brain"]
 LARGEST = 1e300  # of a time, either way
 NO_TAG = -1.0  # what a column holds for no value of a tag, or no target
+FARTHEST = 1e100  # of a coordinate, either way
+
+
+def coordinates_of(point: str) -> tuple[str, str, str]:
+    """The names of a point's three columns, or of a point parameter's three values."""
+    return f"{point}.x", f"{point}.y", f"{point}.z"
 
 
 class Key(Model):
@@ -18,7 +24,7 @@ class Key(Model):
 
     type: Literal["score", "number", "flag", "tag", "time"]
     scope: Scope = "agent"
-    writer: Writer = "host"
+    writer: Literal["host", "runtime", "profile"] = "host"
     min: float | None = None
     max: float | None = None
     values: list[Name] = []  # noqa: RUF012

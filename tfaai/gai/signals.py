@@ -23,6 +23,15 @@ class Signal(Model):
     gene: str | None = None
     doc: str = ""
 
+    @property
+    def rising(self) -> list[float]:
+        """The time constants while the input is above the signal."""
+        return self.tau
+
+    @property
+    def falling(self) -> list[float]:
+        return self.tau
+
     @model_validator(mode="after")
     def _has_a_gene_for_its_range(self) -> Self:
         if self.gene is None and self.tau[0] != self.tau[1]:

@@ -49,6 +49,11 @@ class Conduct:
     tree: Node | None
     on_enter: tuple[Node, ...]
     on_exit: tuple[Node, ...]
+    gate_exit: Rule | None = None  # with one, `gate` is the rule to enter by
+    limit: Rule | None = None  # a Constant or a Read, like `cooldown` and an edge's `delay`
+    uses: tuple[str, ...] = ()
+    cooldown: Rule | None = None
+    cooldown_scope: str = "agent"
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,7 @@ class Route:
     conditions: tuple[tuple[Rule, float], ...]  # each rule must reach its threshold
     wildcard: bool
     where: Where
+    delay: Rule | None = None
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,7 @@ def _conduct(spot: Spot, outline: Outline, words: Vocabulary, trees: TreeReader)
         tree=None if state.do is None else trees.tree(state.do, (*where, "do"), words),
         on_enter=tuple(trees.request(raw, (*where, "on_enter", i), words) for i, raw in enumerate(state.on_enter)),
         on_exit=tuple(trees.request(raw, (*where, "on_exit", i), words) for i, raw in enumerate(state.on_exit)),
+        cooldown=Constant(state.cooldown) if state.cooldown else None,
     )
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tfaai.blackboard.columns import Contract
@@ -32,6 +32,16 @@ _TESTED_ROLE = re.compile(rf"Role\.Tag\s+(?i:is\s+(?:(?:not|very|somewhat)\s+)*)
 class TargetRules(NamedTuple):
     desire: Rule
     gate: Rule
+    keys: tuple[str, ...] = ()  # the columns that the host offers
+    computed: tuple[str, ...] = ()  # the target's other columns
+    capacity: float | str | None = None  # a number, or an offered column
+    scope: str = "squad"
+    nearest: tuple[str, str] | None = None  # point keys: from, and to
+
+
+class Computed(NamedTuple):
+    value: Rule
+    condition: Rule | None = None  # the key's `while`
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,10 @@ class Definition:
     intent_paths: tuple[str, ...]
     briefing: Briefing
     unread: Mapping[str, Where]  # the brain's own keys that nothing in it reads
+    version: int = 1
+    settings: Mapping[str, Any] = field(default_factory=dict)  # each parameter's value
+    computed: Mapping[str, Computed] = field(default_factory=dict)  # by column
+    rates: Mapping[str, Rule] = field(default_factory=dict)  # by column
 
 
 def define(model: BrainModel, report: Diagnostics) -> Definition:
@@ -106,7 +120,7 @@ def define(model: BrainModel, report: Diagnostics) -> Definition:
 def _tested_roles(value: Any) -> list[str]:
     """The names that rules test `Role.Tag` for, which are the roles of a brain that lists none."""
     if isinstance(value, dict):
-        value = [item for field, item in value.items() if field != "doc" or not isinstance(item, str)]
+        value = [item for name, item in value.items() if name != "doc" or not isinstance(item, str)]
     if isinstance(value, list):
         return [role for item in value for role in _tested_roles(item)]
     return _TESTED_ROLE.findall(value) if isinstance(value, str) else []
@@ -212,5 +226,6 @@ def _targets(model: BrainModel, intents: tuple[str, ...], words: Vocabulary) -> 
         for total, summand in target.sums.items():
             words.quantity(summand, (*where, "sums", total))
         desire = words.rules(target.desire, (*where, "desire")) if target.desire else ALWAYS
-        rules[name] = TargetRules(desire, words.rules(target.gate, (*where, "gate")) if target.gate else ALWAYS)
+        gate = words.rules(target.gate, (*where, "gate")) if target.gate else ALWAYS
+        rules[name] = TargetRules(desire, gate, tuple(target.keys))
     return rules

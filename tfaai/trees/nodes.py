@@ -26,6 +26,10 @@ class Kind(Enum):
     COOLDOWN = auto()
     REPEAT = auto()
     RETRY = auto()  # repeat until success
+    SET = auto()
+    SEND = auto()
+    WHILE = auto()
+    RANDOM = auto()
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,9 @@ class Node:
     count: int = 0  # the successes that a parallel needs, or the rounds of a repeat
     verb: str = ""
     params: tuple[tuple[str, Argument], ...] = ()
+    operands: tuple[Rule, ...] = ()  # the weight of each child of a random, or the longest time of a wait
+    writes: tuple[tuple[str, Rule], ...] = ()  # the columns that a set writes, with their values
+    event: str = ""  # what a send sends; its `count` is 1 if that goes to the squad
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first."""
