@@ -2,6 +2,7 @@
 #include "binding.h"
 
 #include "format.h"
+#include "nodes.h"
 #include "selection.h"
 #include "tools.h"
 
@@ -23,19 +24,20 @@ typedef struct Code {
 /* clang-format off */
 static const Code ALL_CODES[] = {
     CODES(FORMAT_CODE) REASONS(REASON_CODE) OBSTACLES(OBSTACLE_CODE) TRACE_FLAGS(TRACE_CODE) REHEARSAL_CODES(REHEARSAL_CODE)
-    {"EDGE", "HELD", EDGE_HELD}, {"EDGE", "FIRED", EDGE_FIRED},
+    {"EDGE", "HELD", EDGE_HELD}, {"EDGE", "FIRED", EDGE_FIRED}, {"EDGE", "DELAYED", EDGE_DELAYED},
     PUBLIC(NAMES, KEYS), PUBLIC(NAMES, TARGETS), PUBLIC(NAMES, GENES), PUBLIC(NAMES, GENOMES), PUBLIC(NAMES, DIFFICULTIES),
     PUBLIC(NAMES, ROLES), PUBLIC(NAMES, EVENTS), PUBLIC(NAMES, VERBS), PUBLIC(NAMES, PARAMS), PUBLIC(NAMES, WORDS),
     PUBLIC(NAMES, INTENTS), PUBLIC(NAMES, TACTICS), PUBLIC(NAMES, INTENT_PATHS), PUBLIC(NAMES, TACTIC_PATHS),
     PUBLIC(TYPE, SCORE), PUBLIC(TYPE, NUMBER), PUBLIC(TYPE, FLAG), PUBLIC(TYPE, TAG), PUBLIC(TYPE, TIME), PUBLIC(TYPE, TARGET),
+    PUBLIC(TYPE, COORDINATE),
     PUBLIC(SCOPE, WORLD), PUBLIC(SCOPE, SQUAD), PUBLIC(SCOPE, AGENT), PUBLIC(SCOPE, CROWD),
-    PREFIXED(BY, HOST), PREFIXED(BY, RUNTIME), PREFIXED(BY, PROFILE),
+    PREFIXED(BY, HOST), PREFIXED(BY, RUNTIME), PREFIXED(BY, PROFILE), PREFIXED(BY, BRAIN),
     PREFIXED(PARAM, NUMBER), PREFIXED(PARAM, WHOLE), PREFIXED(PARAM, FLAG), PREFIXED(PARAM, WORD), PREFIXED(PARAM, KEY),
     PUBLIC(OUTCOME, CLOSED), PUBLIC(OUTCOME, OPEN), PUBLIC(OUTCOME, SUCCEEDED), PUBLIC(OUTCOME, FAILED),
     PUBLIC(CHANGE, ENTER), PUBLIC(CHANGE, EXIT), PUBLIC(CHANGE, REQUEST), PUBLIC(CHANGE, CANCEL),
     PREFIXED(TAKE, BLOCKS), PREFIXED(TAKE, ALL), PREFIXED(TAKE, LAST),
     PUBLIC(LIMIT, MOST_THREADS), PUBLIC(LIMIT, MOST_EVENTS), PUBLIC(LIMIT, LARGEST_CROWD), PUBLIC(LIMIT, MOST_IDS),
-    {"LIMIT", "LARGEST_BRAIN", LARGEST_BRAIN},
+    PUBLIC(LIMIT, LARGEST_OFFER), {"LIMIT", "LARGEST_BRAIN", LARGEST_BRAIN},
 };
 /* clang-format on */
 
@@ -99,6 +101,9 @@ static PyObject *list_codes(void) {
     for (const Code *code = ALL_CODES; list && code < ALL_CODES + sizeof ALL_CODES / sizeof *code; code++) {
         append(&list, Py_BuildValue("ssl", code->group, code->name, code->number));
     }
+    for (int32_t kind = 0; list && tf_node_kind(kind); kind++) {
+        append(&list, Py_BuildValue("ssi", "NODE", tf_node_kind(kind)->name, kind));
+    }
     return list;
 }
 
@@ -113,13 +118,14 @@ static PyObject *list_struct_fields(void) {
 
 static PyObject *list_table_fields(void) {
     static const char *const kinds[] = {
-        [FIELD_REAL] = "real", [FIELD_MARK] = "mark",   [FIELD_WHOLE] = "whole",
-        [FIELD_ROW] = "whole", [FIELD_MAYBE] = "whole", [FIELD_SPAN] = "span",
+        [FIELD_REAL] = "real",   [FIELD_MARK] = "mark", [FIELD_WHOLE] = "whole", [FIELD_ROW] = "whole",
+        [FIELD_MAYBE] = "whole", [FIELD_SPAN] = "span", [FIELD_LINK] = "link",
     };
     PyObject *list = PyList_New(0);
     for (int32_t table = 1; table < TABLE_COUNT; table++) {
         const TableFormat format = tf_table_format(table);
-        for (const FieldFormat *field = format.fields; list && field < format.fields + format.field_count; field++) {
+        for (int32_t at = 0; list && at < format.field_count; at++) {
+            const FieldFormat *field = &format.fields[at];
             append(&list, Py_BuildValue("sisis", format.name, table, field->name, field->number, kinds[field->kind]));
         }
     }

@@ -43,6 +43,7 @@ extern "C" {
 #define TFAAI_MOST_THREADS 256
 #define TFAAI_MOST_EVENTS 32         /* that wait for one squad or agent */
 #define TFAAI_LARGEST_CROWD 20000000 /* agents */
+#define TFAAI_LARGEST_OFFER 100000   /* candidates that a squad or the world offers for one target */
 #define TFAAI_MOST_IDS 2147483647    /* of squads, of agents and of crowds, in the life of a world */
 #define TFAAI_LONGEST_STEP 1e9       /* seconds */
 
@@ -84,10 +85,12 @@ TFAAI_API void tfaai_release_brain(tfaai_brain *brain);
 typedef struct tfaai_brain_info {
     const char *name;
     const char *product;
-    const char *source; /* as JSON, or NULL if the brain was stripped */
-    const void *bytes;  /* of its .tfb */
+    const char *source;   /* as JSON, or NULL if the brain was stripped */
+    const char *settings; /* the values of its own parameters as JSON, or NULL if it has none */
+    const void *bytes;    /* of its .tfb */
     size_t size;
-    bool is_led; /* whether a squad's intent is its leader's tactic */
+    int32_t version; /* of the format that it was written in */
+    bool is_led;     /* whether a squad's intent is its leader's tactic */
 } tfaai_brain_info;
 
 TFAAI_API tfaai_brain_info tfaai_describe_brain(const tfaai_brain *brain);
@@ -116,7 +119,8 @@ TFAAI_API const char *tfaai_name(const tfaai_brain *brain, tfaai_names names, in
 /* TFAAI_NONE if there is no such name. */
 TFAAI_API int32_t tfaai_find(const tfaai_brain *brain, tfaai_names names, const char *name);
 
-/* Every value is a double. A flag is 0 or 1, a tag the number of one of its values, and a target a candidate's id. */
+/* Every value is a double. A flag is 0 or 1, a tag the number of one of its values, and a target a candidate's id.
+ * A point is three coordinates in a row, named NAME.x, NAME.y and NAME.z. That goes for keys and for parameters. */
 typedef enum tfaai_type {
     TFAAI_SCORE = 0,
     TFAAI_NUMBER = 1,
@@ -124,6 +128,7 @@ typedef enum tfaai_type {
     TFAAI_TAG = 3,
     TFAAI_TIME = 4,
     TFAAI_TARGET = 5,
+    TFAAI_COORDINATE = 6,
 } tfaai_type;
 
 /* The scope of a key, and the kind of thing that a handle names. No key has the scope of a crowd. */
@@ -138,6 +143,7 @@ typedef enum tfaai_writer {
     TFAAI_BY_HOST = 0,
     TFAAI_BY_RUNTIME = 1,
     TFAAI_BY_PROFILE = 2,
+    TFAAI_BY_BRAIN = 3, /* and by the host too */
 } tfaai_writer;
 
 typedef struct tfaai_key_info {
@@ -207,7 +213,7 @@ typedef struct tfaai_world_info {
 } tfaai_world_info;
 
 TFAAI_API tfaai_world_info tfaai_describe_world(const tfaai_world *world);
-/* One of the brains that have members, or NULL. A brain leaves the world with its last squad. */
+/* One of its brains, or NULL. A brain leaves the world with its last squad, unless the world offers it candidates. */
 TFAAI_API tfaai_brain *tfaai_world_brain(const tfaai_world *world, int32_t number);
 
 /* Advances the clock by `dt` seconds, from 0 up. Then signals run, the squads and agents that are due decide, and trees
@@ -278,10 +284,12 @@ TFAAI_API tfaai_status tfaai_leader(tfaai_world *world, tfaai_handle squad, tfaa
 TFAAI_API tfaai_status tfaai_genes(tfaai_world *world, tfaai_handle agent, double *genes);
 
 /* Takes one flag for an agent, or one for each agent of a crowd. The dead are out of every decision and aggregate.
- * A respawn starts with no state, signal, timer or target, and keeps the keys that the host wrote. */
+ * A respawn starts with no state, signal, timer or target, and keeps the host's own keys. */
 TFAAI_API tfaai_status tfaai_set_alive(tfaai_world *world, tfaai_handle who, const bool *alive);
 /* Fills flags of the same shape. */
 TFAAI_API tfaai_status tfaai_get_alive(tfaai_world *world, tfaai_handle who, bool *alive);
+/* Moves an agent, with its state, to another squad of its brain. A squad that it had to itself is removed. */
+TFAAI_API tfaai_status tfaai_move_agent(tfaai_world *world, tfaai_handle agent, tfaai_handle squad);
 /* Pins a role. TFAAI_NONE leaves it to the squad. */
 TFAAI_API tfaai_status tfaai_set_role(tfaai_world *world, tfaai_handle agent, int32_t role);
 /* Of a squad or an agent. With TFAAI_NONE a squad takes the default, and an agent follows its squad. */
@@ -310,9 +318,13 @@ TFAAI_API const tfaai_key_info *tfaai_describe_world_key(const tfaai_world *worl
 
 /* Replaces the candidates of an agent, or of each agent of a crowd. `ids` is agents x `candidates`, from 0 to below
  * 2^53, with TFAAI_NONE for an empty place. `values` is the target's keys x agents x `candidates`, and `size` their
- * number. */
+ * number. A squad counts as one agent here, and may offer up to TFAAI_LARGEST_OFFER for all its agents to share.
+ * An agent weighs its own candidates if it has any, else its squad's, and else the world's. */
 TFAAI_API tfaai_status tfaai_offer(tfaai_world *world, tfaai_handle who, int32_t target, int32_t candidates,
                                    const int64_t *ids, const double *values, size_t size);
+/* The same for all the agents of a brain, present and future. The brain stays in the world until it is withdrawn. */
+TFAAI_API tfaai_status tfaai_offer_to_world(tfaai_world *world, tfaai_brain *brain, int32_t target, int32_t candidates,
+                                            const int64_t *ids, const double *values, size_t size);
 
 /* The event acts on the next step, whatever the cadence. A squad's also reaches its living agents, and a crowd's
  * reaches only its living agents. `mask` is NULL or, for a crowd, a flag for each agent. */

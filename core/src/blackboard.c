@@ -25,6 +25,7 @@ tfaai_status tf_refuse_value(World *world, const tfaai_key_info *key, double val
         [TFAAI_TAG] = "one of its values",
         [TFAAI_TIME] = "a finite number of seconds",
         [TFAAI_TARGET] = "a candidate's id",
+        [TFAAI_COORDINATE] = "a coordinate within 1e100 of 0",
     };
     tfaai_error where = {""};
     if (candidate != NONE) {
@@ -49,7 +50,7 @@ int32_t tf_renumber_tag(double value, const tfaai_key_info *before, const tfaai_
 }
 
 static tfaai_status check_key(World *world, const Brain *brain, int32_t key) {
-    const bool is_known = key >= 0 && key < brain->keys_count;
+    const bool is_known = key >= 0 && key < visible_keys(brain);
     return is_known ? TFAAI_OK : REFUSE(world, "%d is not the number of a key of '%s'.", key, brain_name(brain));
 }
 

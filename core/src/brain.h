@@ -4,6 +4,7 @@
 
 #include "format.h"
 #include "memory.h"
+#include "nodes.h"
 #include "tfaai.h"
 
 #define NONE TFAAI_NONE
@@ -104,6 +105,15 @@ static inline bool same_brain(const Brain *one, const Brain *other) {
 
 static inline const char *brain_name(const Brain *brain) {
     return brain->texts[brain->header->name].chars;
+}
+
+static inline bool is_version1(const Brain *brain) {
+    return brain->header->version < 2;
+}
+
+/* How many keys a host can name. The hidden ones come after them. */
+static inline int32_t visible_keys(const Brain *brain) {
+    return brain->keys_count - brain->header->hidden_keys;
 }
 
 static inline bool is_loop(const Node *node) {

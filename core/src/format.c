@@ -6,6 +6,7 @@
 #define WHOLE_BOUNDS(low, high) 0, low, high
 #define ROW_BOUNDS(table, unused) TABLE_##table, 0, 0
 #define MAYBE_BOUNDS(table, unused) TABLE_##table, -1, 0
+#define LINK_BOUNDS(table, unused) TABLE_##table, -1, 0
 #define SPAN_BOUNDS(table, unused) TABLE_##table, 0, 0
 
 #define DESCRIBE_FIELD(kind, number, name, low, high)                                                                  \

@@ -15,6 +15,7 @@
  *     MARK     64 bits of a hash, which tell a reload whether two things were written alike
  *     WHOLE    a number from `low` to `high`
  *     ROW      a row of the named table; MAYBE may also be -1. TEXTS counts strings, and REGISTERS registers.
+ *     LINK     as MAYBE, but stored one higher, so that a file without the column has -1
  *     SPAN     rows first..stop of the named table, as two whole numbers
  */
 #ifndef TFAAI_FORMAT_H
@@ -28,9 +29,11 @@
 #define LARGEST_BRAIN (1 << 30) /* bytes */
 
 #define MOST_KEYS 2000
+#define MOST_COLUMNS 16000 /* keys, with points as three, and those that the compiler adds */
 #define MOST_GENES 256
 #define MOST_ROLES 64
 #define MOST_STATES 2000
+#define MOST_QUOTAS 64
 #define MOST_CANDIDATES 128
 #define MOST_SAMPLES 10000
 #define MOST_CHANNELS (1 << 20)
@@ -44,6 +47,7 @@
     X(OP, EQUAL, 7) \
     X(OP, TRAPEZOID, 8)         /* of `left`, with the steepness in `right`. Its corners are the xs of four knots. */ \
     X(OP, KNOTS, 9)             /* likewise, with straight lines between the knots */ \
+    X(OP, ADD, 10) X(OP, SUBTRACT, 11) X(OP, MULTIPLY, 12) X(OP, DIVIDE, 13) /* these four stay within 1e300 of 0 */ \
     \
     X(SOURCE, CONSTANT, 0) \
     X(SOURCE, AGENT, 1)         /* this and the next two: `index` is a column of that scope */ \
@@ -56,17 +60,21 @@
     X(SOURCE, ORDERS, 8)        /* `index` counts runs of orders. Gives `ordered`, and the allowance in the next register. */ \
     X(SOURCE, TARGET_SCORE, 9) \
     X(SOURCE, CANDIDATE, 10)    /* one of the keys of the pass's target */ \
-    X(SOURCE, CLAIMS, 11)       /* the squadmates that have a candidate: their count for -1, or the sum of a pledge */ \
+    X(SOURCE, CLAIMS, 11)       /* the others' claims on a candidate: their count for -1, or the sum of a pledge */ \
+    X(SOURCE, NOW, 12) X(SOURCE, DT, 13) \
+    X(SOURCE, SQUAD_ACTIVE, 14) /* whether a state of the squad graph is */ \
     \
     X(WHO, EVERYONE, 0)         /* every living agent */ \
     X(WHO, AWAKE_SQUADS, 1)     /* a squad is picked through its leader */ \
     X(WHO, TURNED_SQUADS, 2)    /* those that decided or moved in this step */ \
     X(WHO, CHOOSERS, 3)         /* agents that are due, or whose target was withdrawn */ \
     X(WHO, AWAKE, 4) X(WHO, AWAKE_LEADERS, 5) X(WHO, AWAKE_FOLLOWERS, 6) X(WHO, SQUADS, 7) \
+    X(WHO, ONE, 8)              /* no part of the step's order: a node runs it for its own mind */ \
+    X(WHO, WORLD, 9)            /* any one agent, once all have been stepped */ \
     \
     X(ACTION, TALLY, 0) X(ACTION, BROADCAST, 1) X(ACTION, INTEGRATE, 2) X(ACTION, STEER_SQUADS, 3) \
     X(ACTION, ASSIGN_ROLES, 4) X(ACTION, CHOOSE_TARGET, 5) X(ACTION, STEER_AGENTS, 6) X(ACTION, INFER, 7) \
-    X(ACTION, HASTEN, 8) \
+    X(ACTION, HASTEN, 8) X(ACTION, STORE, 9) \
     \
     X(FOLD, MEAN, 0) X(FOLD, MAX, 1) X(FOLD, MIN, 2) X(FOLD, SUM, 3) \
     \
@@ -77,12 +85,6 @@
     \
     X(TRIGGER, DECISION, -1)    /* from 0 up, a trigger is one of the graph's events */ \
     X(TRIGGER, TIME, -2) X(TRIGGER, SUCCESS, -3) X(TRIGGER, FAILURE, -4) X(TRIGGER, DONE, -5) \
-    \
-    X(NODE, REQUEST, 0) X(NODE, CONDITION, 1) X(NODE, WAIT, 2) X(NODE, SEQUENCE, 3) X(NODE, SELECTOR, 4) \
-    X(NODE, PARALLEL, 5) \
-    X(NODE, TOGETHER, 6)        /* a list of trees */ \
-    X(NODE, INVERT, 7) X(NODE, TIMEOUT, 8) X(NODE, COOLDOWN, 9) X(NODE, REPEAT, 10) \
-    X(NODE, RETRY, 11)          /* repeat until success */ \
     \
     /* The columns that the step itself uses. An agent's genes follow, and then come all other keys. */ \
     X(AGENT_COLUMN, ROLE, 0) X(AGENT_COLUMN, ROLE_WEIGHT, 1) X(AGENT_COLUMN, TACTIC_UNTIL, 2) \
@@ -95,7 +97,7 @@
 /* X(number, NAME, member, Struct, most rows) */
 #define BRAIN_TABLES(X) \
     X(1, HEADER, header, Header, 1) \
-    X(2, KEYS, keys, Key, MOST_KEYS) \
+    X(2, KEYS, keys, Key, MOST_COLUMNS) \
     X(3, TAG_VALUES, tag_values, TagValue, MOST_ROWS) \
     X(4, GENES, genes, Gene, MOST_GENES) \
     X(5, GENOMES, genomes, Genome, MOST_ROWS) \
@@ -109,7 +111,7 @@
     X(13, VERB_PARAMS, verb_params, VerbParam, MOST_ROWS) \
     X(14, PARAMS, params, Param, MOST_ROWS) \
     X(15, WORDS, words, Word, MOST_ROWS) \
-    X(16, PASSES, passes, Pass, 8 * MOST_KEYS) \
+    X(16, PASSES, passes, Pass, 1 << 20) \
     X(17, INPUTS, inputs, Input, MOST_ROWS) \
     X(18, OPERATIONS, operations, Operation, MOST_ROWS) \
     X(19, KNOTS, knots, Knot, MOST_ROWS) \
@@ -122,11 +124,13 @@
     X(26, SAMPLES, samples, Sample, MOST_ROWS) \
     X(27, HEIGHTS, heights, Height, MOST_ROWS) \
     X(28, TARGETS, targets, Target, MOST_KEYS) \
-    X(29, TARGET_KEYS, target_keys, TargetKey, MOST_KEYS) \
-    X(30, TAKINGS, takings, Taking, MOST_KEYS) \
+    X(29, TARGET_KEYS, target_keys, TargetKey, MOST_COLUMNS) \
+    X(30, TAKINGS, takings, Taking, MOST_COLUMNS) \
     X(31, PLEDGES, pledges, Pledge, MOST_KEYS) \
     X(32, BRIEFS, briefs, Brief, MOST_ROWS) \
-    X(33, ORDERS, orders, Order, MOST_ROWS)
+    X(33, ORDERS, orders, Order, MOST_ROWS) \
+    X(64, STORES, stores, Store, MOST_ROWS) \
+    X(65, ALIASES, aliases, Alias, MOST_ROWS)
 
 #define GRAPH_TABLES(X) \
     X(34, GRAPH, header, GraphHeader, 1) \
@@ -136,9 +140,14 @@
     X(38, EDGES, edges, Edge, 20000) \
     X(39, HEARD, heard, Heard, 20000) \
     X(40, NODES, nodes, Node, 1 << 20) \
-    X(41, BINDINGS, bindings, Binding, MOST_ROWS)
+    X(41, BINDINGS, bindings, Binding, MOST_ROWS) \
+    X(42, OPERANDS, operands, Operand, MOST_ROWS) \
+    X(43, QUOTAS, quotas, Quota, MOST_QUOTAS) \
+    X(44, USES, uses, Use, MOST_ROWS) \
+    X(45, SUBJECTS, subjects, Subject, MOST_ROWS)
 
-#define TABLE_COUNT 42 /* one more than the highest number */
+#define TABLE_COUNT 66 /* one more than the highest number */
+#define IS_GRAPH_TABLE(table) ((table) >= 34 && (table) < 64)
 
 /* F(KIND, number, name, table or low, high). Fields of type `tfaai_...` take the numbers that tfaai.h gives them. */
 #define HEADER_FIELDS(F) \
@@ -146,23 +155,28 @@
     F(ROW, 2, product, TEXTS, 0) \
     F(MAYBE, 3, source, TEXTS, 0) \
     F(WHOLE, 4, registers, 1, MOST_ROWS) \
-    F(WHOLE, 5, world_columns, 0, MOST_KEYS) \
-    F(WHOLE, 6, squad_columns, SQUAD_COLUMN_KEYS, SQUAD_COLUMN_KEYS + MOST_KEYS) \
-    F(WHOLE, 7, agent_columns, AGENT_COLUMN_GENES, AGENT_COLUMN_GENES + MOST_GENES + MOST_KEYS) \
+    F(WHOLE, 5, world_columns, 0, MOST_COLUMNS) \
+    F(WHOLE, 6, squad_columns, SQUAD_COLUMN_KEYS, SQUAD_COLUMN_KEYS + MOST_COLUMNS) \
+    F(WHOLE, 7, agent_columns, AGENT_COLUMN_GENES, AGENT_COLUMN_GENES + MOST_GENES + MOST_COLUMNS) \
     F(WHOLE, 8, has_intents, 0, 1)                   /* if not, the squad graph is one state that never runs */ \
     F(WHOLE, 9, is_led, 0, 1)                        /* if so, it only holds the leader's tactic */ \
     F(ROW, 10, leadership, GENES, 0) \
     F(MAYBE, 11, default_difficulty, DIFFICULTIES, 0) \
     F(SPAN, 12, squad_settings, SETTINGS, 0)         /* this and the next: where no difficulty is named */ \
-    F(SPAN, 13, agent_settings, SETTINGS, 0)
+    F(SPAN, 13, agent_settings, SETTINGS, 0) \
+    F(WHOLE, 14, version, 0, 2)                      /* of its source. 0 stands for 1. */ \
+    F(WHOLE, 15, hidden_keys, 0, MOST_COLUMNS)       /* the last ones, which the compiler added and no host sees */ \
+    F(LINK, 16, parameters, TEXTS, 0)                /* their values, as JSON */
 #define KEYS_FIELDS(F) \
     F(ROW, 1, name, TEXTS, 0) \
-    F(WHOLE, 2, type, 0, 5)                          /* tfaai_type */ \
+    F(WHOLE, 2, type, 0, 6)                          /* tfaai_type */ \
     F(WHOLE, 3, scope, 0, 2)                         /* tfaai_scope */ \
-    F(WHOLE, 4, writer, 0, 2)                        /* tfaai_writer */ \
+    F(WHOLE, 4, writer, 0, 3)                        /* tfaai_writer */ \
     F(WHOLE, 5, column, 0, MOST_ROWS) \
     F(REAL, 6, low, 0, 0) F(REAL, 7, high, 0, 0) F(REAL, 8, initial, 0, 0) \
     F(SPAN, 9, values, TAG_VALUES, 0)
+/* An earlier name, by which a reload still knows something. `names` is a tfaai_names. */
+#define ALIASES_FIELDS(F) F(WHOLE, 1, names, 0, 13) F(WHOLE, 2, number, 0, MOST_ROWS) F(ROW, 3, name, TEXTS, 0)
 #define TAG_VALUES_FIELDS(F) F(ROW, 1, name, TEXTS, 0)
 #define GENES_FIELDS(F) F(ROW, 1, name, TEXTS, 0)
 #define GENOMES_FIELDS(F) F(ROW, 1, name, TEXTS, 0)
@@ -183,15 +197,17 @@
 
 /* A pass picks some agents, gives each a lane, fetches its inputs into registers, runs its operations, and acts. */
 #define PASSES_FIELDS(F) \
-    F(WHOLE, 1, action, 0, ACTION_HASTEN) \
-    F(WHOLE, 2, who, 0, WHO_SQUADS) \
+    F(WHOLE, 1, action, 0, ACTION_STORE) \
+    F(WHOLE, 2, who, 0, WHO_WORLD) \
     F(WHOLE, 3, subject, 0, MOST_ROWS)               /* its target or system; to hasten, the level of detail's register */ \
-    F(SPAN, 4, inputs, INPUTS, 0) F(SPAN, 5, operations, OPERATIONS, 0) F(SPAN, 6, tallies, TALLIES, 0)
+    F(SPAN, 4, inputs, INPUTS, 0) F(SPAN, 5, operations, OPERATIONS, 0) F(SPAN, 6, tallies, TALLIES, 0) \
+    F(SPAN, 7, stores, STORES, 0)
+#define STORES_FIELDS(F) F(ROW, 1, key, KEYS, 0) F(ROW, 2, value, REGISTERS, 0)
 #define INPUTS_FIELDS(F) \
-    F(WHOLE, 1, source, 0, SOURCE_CLAIMS) F(WHOLE, 2, index, -1, MOST_ROWS) F(ROW, 3, result, REGISTERS, 0) \
+    F(WHOLE, 1, source, 0, SOURCE_SQUAD_ACTIVE) F(WHOLE, 2, index, -1, MOST_ROWS) F(ROW, 3, result, REGISTERS, 0) \
     F(REAL, 4, constant, 0, 0)
 #define OPERATIONS_FIELDS(F) \
-    F(WHOLE, 1, op, 0, OP_KNOTS) F(ROW, 2, result, REGISTERS, 0) F(ROW, 3, left, REGISTERS, 0) \
+    F(WHOLE, 1, op, 0, OP_DIVIDE) F(ROW, 2, result, REGISTERS, 0) F(ROW, 3, left, REGISTERS, 0) \
     F(ROW, 4, right, REGISTERS, 0) F(SPAN, 5, knots, KNOTS, 0)
 #define KNOTS_FIELDS(F) F(REAL, 1, x, 0, 0) F(REAL, 2, y, 0, 0)
 #define TALLIES_FIELDS(F) F(ROW, 1, value, REGISTERS, 0) F(WHOLE, 2, fold, 0, FOLD_MIN)
@@ -199,7 +215,8 @@
     F(ROW, 1, key, KEYS, 0) F(ROW, 2, value, REGISTERS, 0) F(WHOLE, 3, fold, 0, FOLD_SUM) F(MAYBE, 4, within, KEYS, 0)
 #define SIGNALS_FIELDS(F) \
     F(ROW, 1, key, KEYS, 0) F(ROW, 2, value, REGISTERS, 0) F(ROW, 3, gene, REGISTERS, 0) \
-    F(REAL, 4, tau_low, 0, 0) F(REAL, 5, tau_high, 0, 0) /* seconds, at a gene of 0 and of 1 */
+    F(REAL, 4, tau_low, 0, 0) F(REAL, 5, tau_high, 0, 0) /* seconds, at a gene of 0 and of 1 */ \
+    F(REAL, 6, fall_low, 0, 0) F(REAL, 7, fall_high, 0, 0) /* unless 0, they replace those while it falls */
 #define SYSTEMS_FIELDS(F) \
     F(ROW, 1, key, KEYS, 0) \
     F(WHOLE, 2, method, 0, METHOD_WEIGHTED_SUM) \
@@ -219,7 +236,11 @@
 #define TARGETS_FIELDS(F) \
     F(ROW, 1, key, KEYS, 0) F(WHOLE, 2, most, 1, MOST_CANDIDATES) F(SPAN, 3, keys, TARGET_KEYS, 0) \
     F(SPAN, 4, takings, TAKINGS, 0) F(SPAN, 5, pledges, PLEDGES, 0) \
-    F(ROW, 6, desire, REGISTERS, 0) F(ROW, 7, gate, REGISTERS, 0) F(REAL, 8, margin, 0, 0) F(REAL, 9, dwell, 0, 0)
+    F(ROW, 6, desire, REGISTERS, 0) F(ROW, 7, gate, REGISTERS, 0) F(REAL, 8, margin, 0, 0) F(REAL, 9, dwell, 0, 0) \
+    F(WHOLE, 10, has_capacity, 0, 1) F(REAL, 11, capacity, 0, 0) \
+    F(LINK, 12, capacity_key, TARGET_KEYS, 0)        /* replaces `capacity` */ \
+    F(WHOLE, 13, is_worldwide, 0, 1)                 /* whether claims count beyond the squad */ \
+    F(LINK, 14, origin, KEYS, 0) F(LINK, 15, position, TARGET_KEYS, 0) /* for `nearest`: the x of each point */
 #define TARGET_KEYS_FIELDS(F) F(ROW, 1, key, KEYS, 0)
 /* A key that an agent takes from the candidate that it chooses, and a value that it adds to that candidate's claims. */
 #define TAKINGS_FIELDS(F) F(ROW, 1, key, KEYS, 0) F(ROW, 2, value, REGISTERS, 0)
@@ -240,7 +261,8 @@
     F(WHOLE, 13, has_lod, 0, 1) \
     F(SPAN, 14, slots, SLOTS, 0)                     /* where no active state has slots of its own */ \
     F(REAL, 15, role_margin, 0, 0) F(REAL, 16, role_dwell, 0, 0) \
-    F(MARK, 17, timing, 0, 0)                        /* of its trees and edges, which wake a mind between decisions */
+    F(MARK, 17, timing, 0, 0)                        /* of its trees and edges, which wake a mind between decisions */ \
+    F(WHOLE, 18, delays, 0, MOST_ROWS)
 /* States are numbered depth by depth in file order, so siblings are neighbours and come after their parent. */
 #define STATES_FIELDS(F) \
     F(ROW, 1, name, TEXTS, 0)                        /* its path */ \
@@ -259,7 +281,20 @@
     F(WHOLE, 23, is_plain, 0, 1)                     /* has no smell, demand, bias or gate */ \
     F(WHOLE, 24, has_urgent, 0, 1) F(WHOLE, 25, is_final, 0, 1) F(WHOLE, 26, waits, 0, 1) \
     F(SPAN, 27, tree, NODES, 0) F(SPAN, 28, entries, NODES, 0) F(SPAN, 29, exits, NODES, 0) \
-    F(WHOLE, 30, has_slots, 0, 1) F(SPAN, 31, slots, SLOTS, 0)
+    F(WHOLE, 30, has_slots, 0, 1) F(SPAN, 31, slots, SLOTS, 0) \
+    F(LINK, 32, cooldown_rule, REGISTERS, 0)         /* replaces `cooldown` */ \
+    F(LINK, 33, quota, QUOTAS, 0) \
+    F(WHOLE, 34, holds, 0, 1)                        /* a state within it waits, and so holds it too */ \
+    F(SPAN, 35, subjects, SUBJECTS, 0)
+/* How many of a squad may be in a state, and the seconds from one's entry until the next may enter. */
+#define QUOTAS_FIELDS(F) \
+    F(ROW, 1, state, STATES, 0) F(REAL, 2, limit, 0, 0) \
+    F(LINK, 3, limit_key, KEYS, 0)                   /* replaces `limit` */ \
+    F(LINK, 4, cooldown, REGISTERS, 0)
+/* A state that needs a candidate of a target, and claims it. They come target by target. */
+#define USES_FIELDS(F) F(ROW, 1, target, TARGETS, 0) F(ROW, 2, state, STATES, 0)
+/* A target that a state's tree names, or else one of its entry requests. A mind keeps the candidate that was named. */
+#define SUBJECTS_FIELDS(F) F(ROW, 1, target, TARGETS, 0) F(LINK, 2, request, NODES, 0)
 #define LEVELS_FIELDS(F) \
     F(SPAN, 1, states, STATES, 0) F(ROW, 2, initial, STATES, 0) F(WHOLE, 3, policy, 0, POLICY_CRISP) \
     F(WHOLE, 4, k, 0, INT32_MAX) F(WHOLE, 5, history, 0, 1) \
@@ -268,23 +303,28 @@
 /* In the order that they are tried. */
 #define EDGES_FIELDS(F) \
     F(ROW, 1, source, STATES, 0) F(ROW, 2, target, STATES, 0) F(WHOLE, 3, trigger, TRIGGER_DONE, MOST_ROWS) \
-    F(WHOLE, 4, is_wildcard, 0, 1) F(ROW, 5, condition, REGISTERS, 0) F(REAL, 6, after, 0, 0)
+    F(WHOLE, 4, is_wildcard, 0, 1) F(ROW, 5, condition, REGISTERS, 0) F(REAL, 6, after, 0, 0) \
+    F(LINK, 7, delay, REGISTERS, 0) F(WHOLE, 8, timer, 0, MOST_ROWS) /* its place among a mind's delays */
 #define HEARD_FIELDS(F) F(ROW, 1, event, EVENTS, 0)
 /* Parents come first, so a node's subtree is the nodes from it up to `end`. */
 #define NODES_FIELDS(F) \
-    F(WHOLE, 1, kind, 0, NODE_RETRY) F(MAYBE, 2, parent, NODES, 0) F(WHOLE, 3, end, 1, MOST_ROWS) \
+    F(WHOLE, 1, kind, 0, MOST_ROWS)                  /* nodes.c lists them */ \
+    F(MAYBE, 2, parent, NODES, 0) F(WHOLE, 3, end, 1, MOST_ROWS) \
     F(WHOLE, 4, task, 0, MOST_ROWS)                  /* trees that never run together share places */ \
     F(ROW, 5, value, REGISTERS, 0)                   /* its condition, or its seconds */ \
     F(WHOLE, 6, count, 0, INT32_MAX)                 /* the successes that a parallel needs, or rounds; 0 is for ever */ \
     F(WHOLE, 7, ready, -1, MOST_ROWS)                /* a cooldown's place */ \
     F(MAYBE, 8, verb, VERBS, 0) F(SPAN, 9, bindings, BINDINGS, 0) \
-    F(MARK, 10, shape, 0, 0)                         /* of its subtree */
+    F(MARK, 10, shape, 0, 0)                         /* of its subtree */ \
+    F(SPAN, 11, operands, OPERANDS, 0) F(SPAN, 12, stores, STORES, 0) F(LINK, 13, event, EVENTS, 0) \
+    F(SPAN, 14, passes, PASSES, 0)                   /* if any, they work its registers out afresh whenever it reads them */
+#define OPERANDS_FIELDS(F) F(ROW, 1, value, REGISTERS, 0)
 #define BINDINGS_FIELDS(F) \
     F(ROW, 1, param, PARAMS, 0) \
     F(WHOLE, 2, type, 0, 4)                          /* tfaai_param_type */ \
     F(REAL, 3, constant, 0, 0) F(MAYBE, 4, digits, TEXTS, 0) \
     F(MAYBE, 5, key, KEYS, 0)                     /* copied from `value` to `argument` when the request is made */ \
-    F(ROW, 6, value, REGISTERS, 0) F(WHOLE, 7, argument, -1, MOST_ROWS)
+    F(ROW, 6, value, REGISTERS, 0) F(WHOLE, 7, argument, -1, MOST_ROWS) F(LINK, 8, subject, SUBJECTS, 0)
 
 /* clang-format on */
 
@@ -308,6 +348,7 @@ typedef struct Span {
 #define WHOLE_TYPE int32_t
 #define ROW_TYPE int32_t
 #define MAYBE_TYPE int32_t
+#define LINK_TYPE int32_t
 #define SPAN_TYPE Span
 #define FIELD_MEMBER(kind, number, name, low, high) kind##_TYPE name;
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares a name */
@@ -326,6 +367,7 @@ typedef enum FieldKind {
     FIELD_WHOLE,
     FIELD_ROW,
     FIELD_MAYBE,
+    FIELD_LINK,
     FIELD_SPAN,
 } FieldKind;
 
@@ -346,7 +388,7 @@ typedef struct TableFormat {
     const FieldFormat *fields;
 } TableFormat;
 
-/* Describes a table from 1 to below TABLE_COUNT. Those from TABLE_GRAPH on belong to a graph. */
+/* Describes a table from 1 to below TABLE_COUNT. A number that is not in use has no name and no fields. */
 TableFormat tf_table_format(int32_t table);
 
 static inline int32_t span_size(Span span) {

@@ -66,11 +66,11 @@ static tfaai_status find_table(Loading *loading, Reader *body, uint32_t *order) 
     if (body->is_short) {
         return unsound(loading, "a table is cut short");
     }
-    if (table >= TABLE_COUNT) {
+    const TableFormat format = tf_table_format((int32_t)table);
+    if (table > 0 && !format.name) {
         return too_new(loading, "table", table);
     }
-    const TableFormat format = tf_table_format((int32_t)table);
-    if (table == 0 || part >= PARTS || (part > 0) != (table >= TABLE_GRAPH) || label <= *order) {
+    if (table == 0 || part >= PARTS || (part > 0) != IS_GRAPH_TABLE(table) || label <= *order) {
         return unsound(loading, "a table is out of place");
     }
     if (rows == 0 || rows > (uint32_t)format.most_rows || columns == 0) {
@@ -105,6 +105,14 @@ static void copy_columns(Stored *stored, const TableFormat *format) {
     }
 }
 
+static void lower_links(const Stored *stored, const TableFormat *format) {
+    for (int32_t at = 0; at < format->field_count; at++) {
+        for (int32_t row = 0; format->fields[at].kind == FIELD_LINK && row < stored->rows; row++) {
+            --*(uint32_t *)(void *)(stored->memory + (size_t)row * format->row_size + format->fields[at].offset);
+        }
+    }
+}
+
 /* How many things a field of this part can point at. */
 static int32_t rows_of(const Loading *loading, int32_t part, int32_t table) {
     if (table == TABLE_TEXTS) {
@@ -113,7 +121,7 @@ static int32_t rows_of(const Loading *loading, int32_t part, int32_t table) {
     if (table == TABLE_REGISTERS) {
         return loading->registers;
     }
-    return loading->tables[table >= TABLE_GRAPH ? part : 0][table].rows;
+    return loading->tables[IS_GRAPH_TABLE(table) ? part : 0][table].rows;
 }
 
 static bool is_in_bounds(const FieldFormat *field, const unsigned char *cell, int32_t rows) {
@@ -137,7 +145,8 @@ static bool is_in_bounds(const FieldFormat *field, const unsigned char *cell, in
 static tfaai_status check_fields(const Loading *loading, int32_t part, int32_t table) {
     const Stored *stored = &loading->tables[part][table];
     const TableFormat format = tf_table_format(table);
-    for (const FieldFormat *field = format.fields; field < format.fields + format.field_count; field++) {
+    for (int32_t at = 0; at < format.field_count; at++) {
+        const FieldFormat *field = &format.fields[at];
         const int32_t rows = rows_of(loading, part, field->table);
         for (int32_t row = 0; row < stored->rows; row++) {
             if (!is_in_bounds(field, stored->memory + (size_t)row * format.row_size + field->offset, rows)) {
@@ -202,6 +211,7 @@ static tfaai_status fill_brain(Loading *loading, Brain *brain, const void *bytes
         for (int32_t table = 1; table < TABLE_COUNT; table++) {
             const TableFormat format = tf_table_format(table);
             copy_columns(&loading->tables[part][table], &format);
+            lower_links(&loading->tables[part][table], &format);
             loading->registers = brain->header->registers;
             TRY(check_fields(loading, part, table));
         }

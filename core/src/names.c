@@ -11,8 +11,10 @@ tfaai_brain_info tfaai_describe_brain(const tfaai_brain *brain) {
         .name = brain_name(brain),
         .product = brain->texts[header->product].chars,
         .source = header->source == NONE ? NULL : brain->texts[header->source].chars,
+        .settings = header->parameters == NONE ? NULL : brain->texts[header->parameters].chars,
         .bytes = brain->bytes,
         .size = brain->size,
+        .version = is_version1(brain) ? 1 : header->version,
         .is_led = header->is_led,
     };
 }
@@ -24,7 +26,7 @@ int32_t tfaai_count(const tfaai_brain *brain, tfaai_names names) {
     const Graph *squads = &brain->graphs[SQUADS];
     const Graph *agents = &brain->graphs[AGENTS];
     const int32_t counts[] = {
-        [TFAAI_KEYS] = brain->keys_count,
+        [TFAAI_KEYS] = visible_keys(brain),
         [TFAAI_TARGETS] = brain->targets_count,
         [TFAAI_GENES] = brain->genes_count,
         [TFAAI_GENOMES] = brain->genomes_count,
@@ -111,7 +113,7 @@ int32_t tf_heard_as(const Graph *graph, int32_t event) {
 }
 
 const tfaai_key_info *tfaai_describe_key(const tfaai_brain *brain, int32_t key) {
-    return brain && key >= 0 && key < brain->keys_count ? &brain->key_infos[key] : NULL;
+    return brain && key >= 0 && key < visible_keys(brain) ? &brain->key_infos[key] : NULL;
 }
 
 const tfaai_target_info *tfaai_describe_target(const tfaai_brain *brain, int32_t target) {

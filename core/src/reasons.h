@@ -18,7 +18,8 @@
 #define OBSTACLES(X) \
     X(CHOSEN, 0) X(REACTION, 1) X(COOLDOWN, 2) X(ALLOWANCE, 3) X(GATE, 4) X(TO, 5) X(CRISP, 6) X(DESIRE, 7) X(BIAS, 8) \
     X(ENTER, 9) X(EXIT, 10) X(TOP_K, 11) X(SCORE, 12) X(TIE, 13) X(WHIM, 14) \
-    X(LEVEL, 15)    /* nothing but the reason of its level */
+    X(LEVEL, 15)    /* nothing but the reason of its level */ \
+    X(LIMIT, 16) X(SQUAD_COOLDOWN, 17) X(USES, 18)
 
 /* clang-format on */
 

@@ -40,13 +40,6 @@ typedef struct Choice {
     double picked_at;
 } Choice;
 
-typedef enum Status {
-    IDLE = TFAAI_CLOSED,
-    RUNNING = TFAAI_OPEN,
-    SUCCESS = TFAAI_SUCCEEDED,
-    FAILURE = TFAAI_FAILED,
-} Status;
-
 /* A node of a tree that has been reached. */
 typedef struct Task {
     int32_t node;

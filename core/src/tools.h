@@ -54,9 +54,12 @@
     F(bool, may_follow) F(bool, is_eligible) F(bool, is_shortlisted) F(int8_t, obstacle) \
     F(double, threshold) F(double, score) F(double, whim) F(double, standing) \
     F(double, probability)  /* of being the pick, if whims were drawn afresh */ \
-    F(double, ready)        /* when its cooldown ends */
+    F(double, ready)        /* when its cooldown ends, its own or its squad's */ \
+    F(double, limit)        /* on how many of the squad may be in it, or infinity */
 #define TRACED_CANDIDATE_FIELDS(F) \
-    F(int32_t, agent) F(int32_t, target) F(int32_t, place) F(int64_t, id) F(double, desire) F(double, gate)
+    F(int32_t, agent) F(int32_t, target) F(int32_t, place) F(int64_t, id) F(double, desire) F(double, gate) \
+    F(bool, has_room) \
+    F(bool, is_retry)       /* weighed again in that step, since an earlier agent had claimed its choice */
 /* One for each living agent and role, whenever a squad hands out roles. */
 #define TRACED_WEIGHT_FIELDS(F) \
     F(int32_t, agent) F(int32_t, role) F(int32_t, assigned) F(bool, is_pinned) F(double, weight)
@@ -88,7 +91,8 @@ typedef struct TracedWeight {
 enum {
     EDGE_IDLE = 0,
     EDGE_HELD = 1,
-    EDGE_FIRED = 2
+    EDGE_FIRED = 2,
+    EDGE_DELAYED = 3 /* its delay began in this turn */
 };
 
 /* A turn's record is a TracedTurn and then these arrays, at these offsets:
@@ -96,10 +100,11 @@ enum {
  *     registers           doubles: the value of each rule and each of its parts
  *     keys, genes         doubles, as the turn saw them. A squad has its leader's agent keys and genes.
  *     edges               bytes: whether each edge's own conditions held, and whether it fired
+ *     edge_times          doubles: when each edge's delay ends, or 0 if none is running after the turn
  *     statuses            bytes: the tfaai_outcome of each task after the turn
  * A tick's record is a TracedTurn and then `statuses`. */
 typedef struct TraceLayout {
-    size_t levels, states, registers, keys, genes, edges, statuses, size, tick_size;
+    size_t levels, states, registers, keys, genes, edges, edge_times, statuses, size, tick_size;
 } TraceLayout;
 
 /* How many items each of those arrays has. */

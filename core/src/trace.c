@@ -15,7 +15,7 @@ TraceShape tf_trace_shape(const tfaai_brain *brain, tfaai_scope scope) {
         .levels = graph->levels_count,
         .states = graph->states_count,
         .registers = brain->header->registers,
-        .keys = brain->keys_count,
+        .keys = visible_keys(brain),
         .genes = brain->genes_count,
         .edges = graph->edges_count,
         .tasks = graph->header->tasks,
@@ -31,6 +31,7 @@ TraceLayout tf_trace_layout(const tfaai_brain *brain, tfaai_scope scope) {
     layout.keys = place_array(&layout.size, shape.keys, sizeof(double));
     layout.genes = place_array(&layout.size, shape.genes, sizeof(double));
     layout.edges = place_array(&layout.size, shape.edges, 1);
+    layout.edge_times = place_array(&layout.size, shape.edges, sizeof(double));
     layout.statuses = place_array(&layout.size, shape.tasks, 1);
     place_array(&layout.tick_size, shape.tasks, 1);
     return layout;
@@ -167,7 +168,7 @@ static void trace_senses(const Turn *turn, unsigned char *bytes, const TraceLayo
     for (int32_t number = 0; number < brain->header->registers; number++) {
         registers[number] = value_in(turn, number);
     }
-    for (int32_t number = 0; number < brain->keys_count; number++) {
+    for (int32_t number = 0; number < visible_keys(brain); number++) {
         keys[number] = key_value(cohort, &brain->keys[number], squad, agent);
     }
     for (int32_t gene = 0; gene < brain->genes_count; gene++) {

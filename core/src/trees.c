@@ -6,12 +6,12 @@
  */
 #include "turn.h"
 
-typedef struct Visit {
+struct Visit {
     Turn *turn;
     int32_t index;
     const Node *node;
     Task *task;
-} Visit;
+};
 
 uint64_t tf_open_request(const Rows *rows, int32_t row, int32_t node) {
     Task *task = &ROW(rows, tasks, row)[rows->graph->nodes[node].task];
@@ -178,23 +178,24 @@ static int32_t resume_loop(const Visit *visit, int32_t child, Status status) {
     return NONE;
 }
 
-static const struct {
-    int32_t (*descend)(const Visit *visit, bool is_new);
-    int32_t (*resume)(const Visit *visit, int32_t child, Status status);
-} KINDS[] = {
-    [NODE_REQUEST] = {descend_request, NULL},
-    [NODE_CONDITION] = {descend_condition, NULL},
-    [NODE_WAIT] = {descend_wait, NULL},
-    [NODE_SEQUENCE] = {descend_to_child, resume_in_order},
-    [NODE_SELECTOR] = {descend_to_child, resume_in_order},
-    [NODE_PARALLEL] = {descend_parallel, resume_parallel},
-    [NODE_TOGETHER] = {descend_parallel, resume_parallel},
-    [NODE_INVERT] = {descend_to_child, resume_invert},
-    [NODE_TIMEOUT] = {descend_timeout, resume_timeout},
-    [NODE_COOLDOWN] = {descend_cooldown, resume_cooldown},
-    [NODE_REPEAT] = {descend_loop, resume_loop},
-    [NODE_RETRY] = {descend_loop, resume_loop},
+static const NodeKind KINDS[] = {
+    [NODE_REQUEST] = {"request", NO_CHILD, false, descend_request, NULL},
+    [1] = {"condition", NO_CHILD, true, descend_condition, NULL},
+    [2] = {"wait", NO_CHILD, false, descend_wait, NULL},
+    [3] = {"sequence", CHILDREN, true, descend_to_child, resume_in_order},
+    [NODE_SELECTOR] = {"selector", CHILDREN, true, descend_to_child, resume_in_order},
+    [NODE_PARALLEL] = {"parallel", CHILDREN, true, descend_parallel, resume_parallel},
+    [6] = {"together", CHILDREN, true, descend_parallel, resume_parallel},
+    [7] = {"invert", ONE_CHILD, true, descend_to_child, resume_invert},
+    [8] = {"timeout", ONE_CHILD, false, descend_timeout, resume_timeout},
+    [NODE_COOLDOWN] = {"cooldown", ONE_CHILD, false, descend_cooldown, resume_cooldown},
+    [NODE_REPEAT] = {"repeat", ONE_CHILD, false, descend_loop, resume_loop},
+    [NODE_RETRY] = {"retry", ONE_CHILD, false, descend_loop, resume_loop},
 };
+
+const NodeKind *tf_node_kind(int32_t kind) {
+    return kind >= 0 && (size_t)kind < sizeof KINDS / sizeof *KINDS ? &KINDS[kind] : NULL;
+}
 
 static int32_t descend(const Visit *visit) {
     const bool is_new = visit->task->status == IDLE;

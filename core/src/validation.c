@@ -53,6 +53,7 @@ static bool is_agent_key(const Brain *brain, int32_t key) {
 static const char *check_keys(const Brain *brain) {
     int32_t reached = 0;
     int32_t world_keys = 0;
+    REQUIRE(brain->header->hidden_keys <= brain->keys_count, "it hides keys that it lacks");
     REQUIRE(AGENT_COLUMN_GENES + brain->genes_count <= brain->header->agent_columns, "its genes have no columns");
     for (const Key *key = brain->keys; key < brain->keys + brain->keys_count; key++) {
         const bool is_tag = key->type == TFAAI_TAG;
@@ -258,9 +259,8 @@ static const char *check_family(const Graph *graph, int32_t index) {
 
 static const char *check_node(const Graph *graph, int32_t index, Span tree) {
     const Node *node = &graph->nodes[index];
-    const bool is_leaf = node->kind == NODE_REQUEST || node->kind == NODE_CONDITION || node->kind == NODE_WAIT;
-    const bool has_several = node->kind == NODE_SEQUENCE || node->kind == NODE_SELECTOR ||
-                             node->kind == NODE_PARALLEL || node->kind == NODE_TOGETHER;
+    const bool is_leaf = tf_node_kind(node->kind)->children == NO_CHILD;
+    const bool has_several = tf_node_kind(node->kind)->children == CHILDREN;
     REQUIRE(node->end > index && node->end <= tree.stop && is_leaf == (node->end == index + 1), "a node ends wrongly");
     REQUIRE(node->task == graph->nodes[tree.first].task + index - tree.first, "two nodes of a tree share a task");
     for (int32_t child = index + 1; child < node->end; child = graph->nodes[child].end) {
@@ -314,6 +314,9 @@ static const char *check_graph(const Brain *brain, const Graph *graph) {
             "a mind has room that nothing uses");
     REQUIRE(span_size(header->slots) <= brain->roles_count, "there are more slots than roles");
     PASS_ON(check_levels(graph));
+    for (int32_t index = 0; index < graph->nodes_count; index++) {
+        REQUIRE(tf_node_kind(graph->nodes[index].kind), "a node is of a kind that this release does not know");
+    }
     for (int32_t index = 0; index < graph->states_count; index++) {
         const State *state = &graph->states[index];
         nodes += state->exits.stop - state->tree.first;

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tfaai import _core
-from tfaai.codes import SCOPES
+from tfaai.codes import NONE, SCOPES
 
-_FORMATS = {"whole": "<i4", "span": "<i4", "real": "<f8", "mark": "<u8"}
+_FORMATS = {"whole": "<i4", "link": "<i4", "span": "<i4", "real": "<f8", "mark": "<u8"}
 
 
 class Span(NamedTuple):
@@ -25,6 +25,7 @@ class _Field(NamedTuple):
     kind: str
 
 
+_BLANKS = {"span": Span(), "link": NONE}  # any other is 0
 _NUMBERS = {table.lower(): number for table, number, *_ in _core.TABLE_FIELDS}
 _FIELDS: dict[str, dict[str, _Field]] = defaultdict(dict)
 for _table, _, _name, _number, _kind in _core.TABLE_FIELDS:
@@ -42,7 +43,7 @@ def mark_of(value: object) -> int:
 
 
 class Part:
-    """The tables of the brain itself, or those of one of its graphs. A field that a row leaves out is zero."""
+    """The tables of the brain itself, or those of one of its graphs. A field that a row leaves out is blank."""
 
     def __init__(self) -> None:
         self._counts: dict[str, int] = defaultdict(int)
@@ -58,7 +59,7 @@ class Part:
     def extend(self, table: str, rows: Iterable[Mapping[str, Any]]) -> Span:
         listed = list(rows)
         fields = {field for row in listed for field in row}
-        blanks = {field: Span() if _FIELDS[table][field].kind == "span" else 0 for field in fields}
+        blanks = {field: _BLANKS.get(_FIELDS[table][field].kind, 0) for field in fields}
         return self.add_columns(table, **{field: [row.get(field, blanks[field]) for row in listed] for field in fields})
 
     def add_columns(self, table: str, **columns: Any) -> Span:
@@ -81,6 +82,8 @@ class Part:
         for first, values in self._cells[table, name]:
             if len(values):
                 column[first : first + len(values)] = np.array(values, column.dtype)
+                if kind == "link":
+                    column[first : first + len(values)] += 1
         return column.tobytes()
 
 
