@@ -44,14 +44,11 @@ def parse_file(path: Path, report: Diagnostics) -> Any:
 
 def parse_text(text: str, path: Path, report: Diagnostics) -> Any:
     """`path` is not read. It names the text in messages, and its suffix says whether this is JSON."""
-    text = unicodedata.normalize("NFC", text.translate(_SPACES))
+    text = tidied(text, path)
     if text.count(",") + text.count("\n") > MOST_VALUES:  # parsing that many would take seconds, only to refuse them
         message = f"The file has more than {MOST_VALUES} lines and commas, too many values for one brain. Split it."
         raise AssetError([Problem(str(path), 1, 1, "limit", message)])
-    is_json = path.suffix.lower() == ".json"
-    # JSON may be indented with tabs, and has none inside strings. YAML may only end a line with them.
-    text = text.replace("\t", " ") if is_json else re.sub(r"(?m)\t[\t ]{0,99}$", "", text)
-    for found in _STRING_OR_COMMENT.finditer(text) if is_json else ():
+    for found in _STRING_OR_COMMENT.finditer(text) if is_json(path) else ():
         if found[1]:
             message = "JSON has no comments. Remove this one, or use a 'doc' field."
             raise AssetError([Problem(*_place_of(found.start(), text, path), "syntax", message)])
@@ -63,6 +60,17 @@ def parse_text(text: str, path: Path, report: Diagnostics) -> Any:
         raise AssetError([Problem(*_place_of(error.position, text, path), "syntax", message)]) from None
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:  # the last three for odd directives
         raise AssetError([_syntax_problem(error, path)]) from None
+
+
+def is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def tidied(text: str, path: Path) -> str:
+    """The text as it is parsed, and as places count it. Every line stays a line."""
+    text = unicodedata.normalize("NFC", text.translate(_SPACES))
+    # JSON may be indented with tabs, and has none inside strings. YAML may only end a line with them.
+    return text.replace("\t", " ") if is_json(path) else re.sub(r"(?m)\t[\t ]{0,99}$", "", text)
 
 
 def _place_of(offset: int, text: str, path: Path) -> Place:
