@@ -12,6 +12,7 @@ from tfaai.analysis.orders import Orders
 from tfaai.analysis.reach import Reach
 from tfaai.analysis.search import search
 from tfaai.analysis.situations import Space
+from tfaai.analysis.traps import traps
 from tfaai.brain import Brain, definition_of
 
 
@@ -22,4 +23,5 @@ def analyze(brain: Brain, samples: int, noise: float, seed: int) -> Iterator[tup
         reach = Reach(space)
         inquiries: list[Inquiry] = [Holes(space), reach, IdleRules(space, reach.unreachable), Orders(space)]
         tried = search(space, [goal for inquiry in inquiries for goal in inquiry.goals()], samples)
-        yield scope, tried, [*(found for inquiry in inquiries for found in inquiry.findings()), *chatter(space, noise)]
+        findings = [found for inquiry in inquiries for found in inquiry.findings()]
+        yield scope, tried, [*findings, *chatter(space, noise), *traps(space.definition, scope, guesses=True)]

@@ -1,10 +1,12 @@
 """What `tfaai analyze` finds."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
-from tfaai.analysis.search import Goal
 from tfaai.model import Where
+
+if TYPE_CHECKING:  # `check` has findings too, and needs no compiler
+    from tfaai.analysis.search import Goal
 
 
 class Finding(NamedTuple):
@@ -21,6 +23,6 @@ class Finding(NamedTuple):
 class Inquiry(Protocol):
     """One kind of finding. Its goals are searched for, and it then says what follows from those met and unmet."""
 
-    def goals(self) -> Iterator[Goal]: ...
+    def goals(self) -> Iterator["Goal"]: ...
 
     def findings(self) -> Iterator[Finding]: ...

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from graphlib import CycleError, TopologicalSorter
 
+from tfaai.analysis.traps import traps
 from tfaai.fuzzy.rules import ALWAYS, NEVER
 from tfaai.graph.chart import Chart, Selector, Trigger
 from tfaai.loading.definition import Definition
@@ -16,6 +17,9 @@ def lint(definition: Definition, report: Report, read_elsewhere: Collection[str]
     for chart in (definition.squad, definition.agent):
         if chart:
             lint_chart(chart, report)
+    if definition.version > 1:  # a version 1 file that passes `check --strict` must go on passing
+        for found in (found for scope in ("squad", "agent") for found in traps(definition, scope, guesses=False)):
+            report.warn(found.where, found.code, found.message)
 
 
 def lint_chart(chart: Chart, report: Report) -> None:

@@ -51,6 +51,7 @@ def explain(
         given={column.name: column.decode(value) for column, value in supposed.items()},
         **dict.fromkeys(("role", "why_not")),
         **{name: [] for name in ("intent", "before", "after", "levels", "edges", "trees", "targets", "roles")},
+        hints=[],
         genome={},
         keys={},
     )
@@ -116,6 +117,7 @@ def _account(trial: Trial, ids: Sequence[int]) -> dict[str, Any]:
         "levels": levels.levels(),
         "edges": levels.edges(),
         "trees": levels.trees(),
+        "hints": levels.hints(),
         "targets": _targets(rehearsal, sheets["agent"].candidates, keys) if scope == "agent" else [],
         "roles": _roles(rehearsal.brain, sheets["agent"].weights, ids) if "agent" in sheets else [],
     }

@@ -38,6 +38,7 @@ PICK_TEXTS = {
     "whim": "a whim lifted it",
     "best": "it had the best score",
 }
+KEEPING = ("best", "whim", "margin", "urgent", "initial")  # reasons that can hold a state for any length of time
 OBSTACLE_TEXTS = {
     "chosen": "chosen",
     "reaction": "picked, and takes effect at {lands:.6g} s",
@@ -108,6 +109,24 @@ class Levels:
             for state in (level["chosen"] for level in self._levels)
             if state != NONE and trees[state]
         ]
+
+    def hints(self) -> list[str]:
+        return [hint for level in self._levels if level["chosen"] != NONE and (hint := self._idling(level))]
+
+    def _idling(self, level: Mapping[str, Any]) -> str | None:
+        """A sentence, if the level's state has nothing left to do and its selector keeps it all the same."""
+        chart, state = self._chart, level["chosen"]
+        tree = self._source.trees[state]
+        status = STATUSES[self._turn["statuses"][tree[0].task]] if tree else "idle"
+        is_kept = REASONS[level["reason"]] in KEEPING and level["pending"] == NONE
+        if status not in ("success", "failure") or not is_kept or chart.spots[state].children:
+            return None
+        if any(route.source == state and chart.cue_of(route) == status for route in chart.routes):
+            return None
+        return (
+            f"The tree of {chart.paths[state]} has ended in {status}, and the state stays the best choice, so it does"
+            f" nothing more. Use 'repeat' to go round again, or an edge 'on: {status}' to move on."
+        )
 
     def _level(self, number: int) -> dict[str, Any]:
         level, selector = self._levels[number], self._chart.selectors[number]

@@ -36,6 +36,8 @@ def lines(found: Data) -> Iterator[str]:
     for title, rows in sections.items():
         if rows:
             yield from ("", title, *(f"  {row}" for row in rows))
+    for hint in found["hints"]:
+        yield from ("", hint)
     if why_not := found["why_not"]:
         yield from ("", why_not["text"])
         yield from (f"  or with {change['text']}" for change in why_not["changes"][1 : 1 + MOST_CHANGES])
