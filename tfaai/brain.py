@@ -1,5 +1,6 @@
 """A loaded brain. The functions here open it up to the rest of the package, and are not public."""
 
+import json
 import os
 from collections.abc import Mapping
 from functools import cached_property
@@ -11,6 +12,8 @@ import numpy as np
 
 from tfaai import _core, codes
 from tfaai.blackboard.columns import Column, Contract
+from tfaai.blackboard.keys import coordinates_of
+from tfaai.blackboard.points import key_names
 from tfaai.compiler.brains import Compiled, SourceMap, compile_brain
 from tfaai.compiler.rules import Sampling
 from tfaai.errors import ContractError
@@ -24,6 +27,7 @@ from tfaai.loading.diagnostics import Diagnostics
 
 _NAMES = codes.codes("NAMES")
 _TYPES, _SCOPES, _WRITERS = codes.names("TYPE"), codes.names("SCOPE"), codes.names("BY")
+_WRITABLE = ("host", "brain")
 
 
 class KeyFacts(NamedTuple):
@@ -62,15 +66,26 @@ class Loaded:
         return tuple(column_of(number, key) for number, key in enumerate(self.core.keys()))
 
     @cached_property
-    def numeric_keys(self) -> dict[str, int]:
-        """Those that a host may write a plain number to."""
-        return {name: key.number for name, key in self.contract.items() if key.writer == "host" and key.type != "tag"}
+    def numeric_keys(self) -> dict[str, int | tuple[int, ...]]:
+        """Those that a host may write a plain number to, and the points that it may write, with their three numbers."""
+        plain = {n: key.number for n, key in self.contract.items() if key.writer in _WRITABLE and key.type != "tag"}
+        points = {name: columns for name, columns in self.contract.points.items() if columns[0].name in plain}
+        return {**plain, **{name: tuple(column.number for column in columns) for name, columns in points.items()}}
+
+    @cached_property
+    def point_params(self) -> dict[str, str]:
+        """For each of `to.x`, `to.y` and `to.z` among the params, `to`."""
+        params = set(self.names["params"])
+        return {
+            axis: name for name in params if params.issuperset(coordinates_of(name)) for axis in coordinates_of(name)
+        }
 
     @cached_property
     def verbs(self) -> dict[str, tuple[str, ...]]:
-        """The parameters of each."""
+        """The parameters of each, as it declares them."""
+        names = [self.point_params.get(name, name) for name in self.names["params"]]
         described = zip(self.names["verbs"], self.core.verbs(), strict=True)
-        return {verb: tuple(self.names["params"][param] for param in params) for verb, (params, _) in described}
+        return {verb: tuple(dict.fromkeys(names[param] for param in params)) for verb, (params, _) in described}
 
     @cached_property
     def replicated(self) -> tuple[str, ...]:
@@ -144,8 +159,13 @@ class Brain:
 
     @cached_property
     def keys(self) -> Mapping[str, KeyFacts]:
-        columns = self._loaded.contract.values()
-        return MappingProxyType({c.name: KeyFacts(c.type, c.scope, c.writer, c.values) for c in columns})
+        """A point is listed once, without its coordinates."""
+        contract = self._loaded.contract
+        facts = {
+            name: KeyFacts("point" if name in contract.points else key.type, key.scope, key.writer, key.values)
+            for name, key in key_names(contract).items()
+        }
+        return MappingProxyType(facts)
 
     @cached_property
     def targets(self) -> Mapping[str, TargetFacts]:
@@ -188,6 +208,16 @@ class Brain:
     @property
     def words(self) -> tuple[str, ...]:
         return self._loaded.names["words"]
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """The value of each of the brain's own parameters."""
+        try:
+            return MappingProxyType(json.loads(self._loaded.core.settings() or "{}"))
+        except (ValueError, TypeError, RecursionError):
+            raise refusal(
+                full_name(self), "unreadable", "The brain's parameters are damaged. Build it again."
+            ) from None
 
     @cached_property
     def _identity(self) -> str | bytes:

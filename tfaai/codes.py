@@ -42,6 +42,7 @@ MOST_THREADS = _LIMITS["most_threads"]
 MOST_EVENTS = _LIMITS["most_events"]
 MOST_IDS = _LIMITS["most_ids"]
 LARGEST_CROWD = _LIMITS["largest_crowd"]
+LARGEST_OFFER = _LIMITS["largest_offer"]
 LARGEST_BRAIN = _LIMITS["largest_brain"]
 LONGEST_STEP = _core.LONGEST_STEP
 LARGEST_CANDIDATE = 2**53  # a candidate's id is below it

@@ -142,7 +142,7 @@ size_t members_in(const tfaai_member *member, tfaai_scope scope);
 
 /* World's methods, from a file for each concern. Each list ends with an empty entry. */
 extern PyMethodDef member_methods[], sense_methods[], request_methods[], recording_methods[], tool_methods[];
-extern PyMethodDef formula_functions[], check_functions[], declaring_methods[];
+extern PyMethodDef formula_functions[], check_functions[], declaring_methods[], patch_methods[];
 
 int add_brain_type(PyObject *module);
 int add_world_type(PyObject *module);

@@ -1,6 +1,7 @@
 /* `_core.Brain`: a loaded .tfb. */
 #include "binding.h"
 
+#include "matching.h"
 #include "tools.h"
 
 PyTypeObject *brain_type;
@@ -50,6 +51,10 @@ static PyObject *describe(PyObject *self, PyObject *args MAYBE_UNUSED) {
     const tfaai_brain_info info = tfaai_describe_brain(BRAIN);
     return Py_BuildValue("NNNN", text_object(info.name), text_object(info.product), text_object(info.source),
                          PyBool_FromLong(info.is_led));
+}
+
+static PyObject *settings(PyObject *self, PyObject *args MAYBE_UNUSED) {
+    return text_object(tfaai_describe_brain(BRAIN).settings);
 }
 
 static PyObject *data(PyObject *self, PyObject *args MAYBE_UNUSED) {
@@ -154,6 +159,47 @@ static PyObject *trace_layout(PyObject *self, PyObject *args) {
         (Py_ssize_t)layout.statuses, shape.tasks, (Py_ssize_t)layout.size, (Py_ssize_t)layout.tick_size);
 }
 
+static PyObject *heirs(PyObject *self, PyObject *args) {
+    PyObject *edit = NULL;
+    int list = 0;
+    int32_t *numbers = NULL;
+    Matching matching;
+    PARSE("O!i", brain_type, &edit, &list);
+    if (!tf_match(&matching, &host_allocator, BRAIN, ((BrainObject *)edit)->brain)) {
+        return PyErr_NoMemory();
+    }
+    const int32_t count = tfaai_count(BRAIN, (tfaai_names)list);
+    PyObject *array = new_array((size_t)count, sizeof *numbers, &numbers);
+    for (int32_t number = 0; array && number < count; number++) {
+        numbers[number] = tf_heir_of(&matching, (tfaai_names)list, number);
+    }
+    tf_release(&host_allocator, matching.block);
+    return array;
+}
+
+static PyObject *edit_values(PyObject *self, PyObject *args) {
+    PyObject *edit = NULL;
+    int key = 0;
+    Items before = {.item_size = sizeof(double)};
+    double *after = NULL;
+    Matching matching;
+    PARSE("O!iO&", brain_type, &edit, &key, to_items, &before);
+    PyObject *array = NULL;
+    if (!tf_match(&matching, &host_allocator, BRAIN, ((BrainObject *)edit)->brain)) {
+        PyErr_NoMemory();
+    } else if (tf_heir_of(&matching, TFAAI_KEYS, key) == TFAAI_NONE) {
+        PyErr_Format(PyExc_IndexError, "The edit has no key for key %d.", key);
+    } else {
+        array = new_array(before.count, sizeof *after, &after);
+    }
+    for (size_t at = 0; array && at < before.count; at++) {
+        after[at] = tf_inherited_value(&matching, key, ((const double *)before.start)[at]);
+    }
+    tf_release(&host_allocator, matching.block);
+    release_items(&before);
+    return array;
+}
+
 static PyObject *edit_genes(PyObject *self, PyObject *args) {
     PyObject *edit = NULL;
     Items before = {.item_size = (size_t)tfaai_count(BRAIN, TFAAI_GENES) * sizeof(double)};
@@ -213,23 +259,10 @@ static PyObject *stage(PyObject *self, PyObject *args) {
 
 int add_brain_type(PyObject *module) {
     static PyMethodDef methods[] = {
-        METHOD(address),
-        METHOD(describe),
-        METHOD(data),
-        METHOD(names),
-        METHOD(keys),
-        METHOD(targets),
-        METHOD(verbs),
-        METHOD(genomes),
-        METHOD(param),
-        METHOD(requested),
-        METHOD(listens),
-        METHOD(trace_layout),
-        METHOD(edit_genes),
-        METHOD(infer_all),
-        METHOD(forgo_screening),
-        METHOD(stage),
-        {0},
+        METHOD(address),    METHOD(describe),  METHOD(settings),        METHOD(data),    METHOD(names),
+        METHOD(keys),       METHOD(targets),   METHOD(verbs),           METHOD(genomes), METHOD(param),
+        METHOD(requested),  METHOD(listens),   METHOD(trace_layout),    METHOD(heirs),   METHOD(edit_values),
+        METHOD(edit_genes), METHOD(infer_all), METHOD(forgo_screening), METHOD(stage),   {0},
     };
     PyType_Slot slots[] = {SLOT(Py_tp_new, load), SLOT(Py_tp_dealloc, destroy), {Py_tp_methods, methods}, {0}};
     PyType_Spec spec = {"tfaai._core.Brain", sizeof(BrainObject), 0, Py_TPFLAGS_DEFAULT, slots};

@@ -1,6 +1,6 @@
 /* `_core.Handle`, the base of Agent and Squad: what a host does to every agent on every step, without the cost of
- * calling a Python method. It writes a plain number and reads the top state, and leaves every other case, and every
- * error, to the subclass's `_write` and `_find_top_state`. */
+ * calling a Python method. It writes a plain number or a tuple of them, and reads the top state. It leaves every other
+ * case, and every error, to the subclass's `_write` and `_find_top_state`. */
 #include "binding.h"
 
 #include <pythread.h>
@@ -10,7 +10,7 @@ typedef struct HandleObject {
     WorldObject *world;
     tfaai_handle handle;
     uint64_t edition; /* of the world, when the next two were given */
-    PyObject *keys;   /* from the name of each key that takes a number to its own number */
+    PyObject *keys;   /* from the name of each key that takes a number to its own number, and a point's to three */
     PyObject *states; /* the top-level states' names */
 } HandleObject;
 
@@ -21,24 +21,38 @@ static bool is_ready(const HandleObject *self) {
            (world->depth == 0 || world->holder == PyThread_get_thread_ident());
 }
 
-static bool store(const HandleObject *self, PyObject *key, PyObject *value) {
-    PyObject *number = is_ready(self) && PyUnicode_CheckExact(key) ? PyDict_GetItem(self->keys, key) : NULL;
-    if (!number) {
-        return false;
-    }
-    double real = 0;
+static bool read_real(PyObject *value, double *real) {
+    int is_too_large = 0;
     if (PyFloat_Check(value)) {
-        real = PyFloat_AsDouble(value);
+        *real = PyFloat_AsDouble(value);
     } else if (PyLong_CheckExact(value) || PyBool_Check(value)) {
-        int is_too_large = 0;
-        real = (double)PyLong_AsLongLongAndOverflow(value, &is_too_large);
-        if (is_too_large) {
-            return false;
-        }
+        *real = (double)PyLong_AsLongLongAndOverflow(value, &is_too_large);
     } else {
         return false;
     }
-    return tfaai_set(self->world->world, self->handle, (int32_t)PyLong_AsLong(number), real) == TFAAI_OK;
+    return !is_too_large;
+}
+
+static bool store_point(const HandleObject *self, PyObject *numbers, PyObject *value) {
+    const Py_ssize_t size = PyTuple_CheckExact(value) ? PyTuple_Size(value) : 0;
+    int32_t keys[3];
+    double point[3] = {0, 0, 0};
+    bool is_plain = (size == 2 || size == 3) && PyTuple_Size(numbers) == 3;
+    for (Py_ssize_t axis = 0; is_plain && axis < 3; axis++) {
+        keys[axis] = (int32_t)PyLong_AsLong(PyTuple_GetItem(numbers, axis));
+        is_plain = axis >= size || read_real(PyTuple_GetItem(value, axis), &point[axis]);
+    }
+    return is_plain && tfaai_write(self->world->world, self->handle, keys, 3, point, 3) == TFAAI_OK;
+}
+
+static bool store(const HandleObject *self, PyObject *key, PyObject *value) {
+    PyObject *number = is_ready(self) && PyUnicode_CheckExact(key) ? PyDict_GetItem(self->keys, key) : NULL;
+    double real = 0;
+    if (number && PyTuple_CheckExact(number)) {
+        return store_point(self, number, value);
+    }
+    return number && read_real(value, &real) &&
+           tfaai_set(self->world->world, self->handle, (int32_t)PyLong_AsLong(number), real) == TFAAI_OK;
 }
 
 static int set_item(PyObject *self, PyObject *key, PyObject *value) {

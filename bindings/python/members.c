@@ -161,6 +161,14 @@ WORLD_METHOD(get_alive) {
     return array ? array_or_raise(array, world, tfaai_get_alive(world, who, flags)) : NULL;
 }
 
+#pragma weak tfaai_move_agent
+WORLD_METHOD(move_agent) {
+    Handle who = 0;
+    Handle squad = 0;
+    PARSE("KK", &who, &squad);
+    return none_or_raise(world, tfaai_move_agent(world, who, squad));
+}
+
 WORLD_METHOD(set_role) {
     Handle who = 0;
     int role = 0;
@@ -220,23 +228,8 @@ WORLD_METHOD(log_entries) {
 }
 
 PyMethodDef member_methods[] = {
-    METHOD(add),
-    METHOD(add_agent),
-    METHOD(remove_member),
-    METHOD(handle_of),
-    METHOD(exists),
-    METHOD(describe),
-    METHOD(brain_of),
-    METHOD(members),
-    METHOD(leader),
-    METHOD(genes),
-    METHOD(set_alive),
-    METHOD(get_alive),
-    METHOD(set_role),
-    METHOD(set_difficulty),
-    METHOD(states),
-    METHOD(active),
-    METHOD(scores),
-    METHOD(log_entries),
-    {0},
+    METHOD(add),       METHOD(add_agent), METHOD(remove_member), METHOD(handle_of),   METHOD(exists),
+    METHOD(describe),  METHOD(brain_of),  METHOD(members),       METHOD(leader),      METHOD(genes),
+    METHOD(set_alive), METHOD(get_alive), METHOD(move_agent),    METHOD(set_role),    METHOD(set_difficulty),
+    METHOD(states),    METHOD(active),    METHOD(scores),        METHOD(log_entries), {0},
 };

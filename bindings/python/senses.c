@@ -75,6 +75,24 @@ WORLD_METHOD(offer) {
     return PyErr_Occurred() ? NULL : none_or_raise(world, status);
 }
 
+#pragma weak tfaai_offer_to_world
+WORLD_METHOD(offer_to_world) {
+    tfaai_brain *brain = NULL;
+    int target = 0;
+    int candidates = 0;
+    Items ids = {.item_size = sizeof(int64_t)};
+    Items values = {.item_size = sizeof(double)};
+    PARSE("O&iiO&O&", to_brain, &brain, &target, &candidates, to_items, &ids, to_items, &values);
+    PyObject *result = NULL;
+    if (has_items(&ids, (size_t)candidates)) {
+        result = none_or_raise(
+            world, tfaai_offer_to_world(world, brain, target, candidates, ids.start, values.start, values.count));
+    }
+    release_items(&ids);
+    release_items(&values);
+    return result;
+}
+
 WORLD_METHOD(send_event) {
     Handle who = 0;
     int event = 0;
@@ -90,7 +108,6 @@ WORLD_METHOD(send_event) {
 }
 
 PyMethodDef sense_methods[] = {
-    METHOD(get),       METHOD(write_keys),    METHOD(read_keys),
-    METHOD(world_key), METHOD(set_world_key), METHOD(get_world_key),
-    METHOD(offer),     METHOD(send_event),    {0},
+    METHOD(get),           METHOD(write_keys), METHOD(read_keys),      METHOD(world_key),  METHOD(set_world_key),
+    METHOD(get_world_key), METHOD(offer),      METHOD(offer_to_world), METHOD(send_event), {0},
 };

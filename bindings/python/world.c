@@ -6,7 +6,7 @@
 #include "tools.h"
 
 #define FEWEST_FOR_LONG_CALL 256 /* agents; a smaller step is over before another thread could use the time */
-#define MOST_METHODS 80
+#define MOST_METHODS 100
 
 PyTypeObject *world_type;
 
@@ -127,24 +127,6 @@ WORLD_METHOD(restore) {
     return none_or_raise(world, status);
 }
 
-WORLD_METHOD(find_replaced) {
-    PyObject *edit = NULL;
-    tfaai_brain *replacing = NULL;
-    tfaai_brain *replaced = NULL;
-    PARSE("O!O&", brain_type, &edit, to_brain, &replacing);
-    CHECK(tf_find_replaced(world, ((BrainObject *)edit)->brain, replacing, &replaced));
-    return replaced ? brain_object(replaced) : Py_NewRef(Py_None);
-}
-
-WORLD_METHOD(reload) {
-    tfaai_brain *edit = NULL;
-    tfaai_brain *replacing = NULL;
-    PARSE("O&O&", to_brain, &edit, to_brain, &replacing);
-    CHECK(tfaai_reload(world, edit, replacing));
-    self->edition++;
-    Py_RETURN_NONE;
-}
-
 static PyMethodDef own_methods[] = {
     {"__enter__", take_turn, METH_NOARGS, NULL},
     {"seize_turn", seize_turn, METH_NOARGS, NULL},
@@ -156,15 +138,13 @@ static PyMethodDef own_methods[] = {
     METHOD(snapshot),
     METHOD(digest),
     METHOD(restore),
-    METHOD(find_replaced),
-    METHOD(reload),
     {0},
 };
 
 int add_world_type(PyObject *module) {
     static PyMethodDef methods[MOST_METHODS + 1];
-    PyMethodDef *const lists[] = {own_methods,       member_methods, sense_methods,    request_methods,
-                                  recording_methods, tool_methods,   declaring_methods};
+    PyMethodDef *const lists[] = {own_methods,       member_methods, sense_methods,     request_methods,
+                                  recording_methods, tool_methods,   declaring_methods, patch_methods};
     size_t count = 0;
     for (size_t list = 0; list < sizeof lists / sizeof(PyMethodDef *); list++) {
         for (const PyMethodDef *method = lists[list]; method->ml_name && count < MOST_METHODS; method++) {

@@ -437,9 +437,46 @@ TFAAI_API tfaai_status tfaai_restore(tfaai_world *world, const void *bytes, size
 TFAAI_API tfaai_status tfaai_digest(tfaai_world *world, char digest[33]);
 
 /* Swaps an edited brain in for `replacing` or, if that is NULL, for the one of the same product and name. What has kept
- * its name is carried over, and handles stay valid. If that brain's members have all left, the world only gains the
- * edit's world keys. */
+ * its name, or lists its old one under `was`, is carried over, and handles stay valid. If that brain's members have all
+ * left, the world only gains the edit's world keys. */
 TFAAI_API tfaai_status tfaai_reload(tfaai_world *world, tfaai_brain *brain, const tfaai_brain *replacing);
+/* Restores a save as if each of `brains` had first been reloaded in place of those of its product and name. One that
+ * the save lacks is passed over. Handles of the saved brains do not stay valid. */
+TFAAI_API tfaai_status tfaai_restore_patched(tfaai_world *world, const void *bytes, size_t size,
+                                             tfaai_brain *const *brains, int32_t count);
+
+typedef enum tfaai_loss_kind {
+    TFAAI_LOST_STATE = 0, /* this and the next five: the edit has nothing of that name */
+    TFAAI_LOST_KEY = 1,
+    TFAAI_LOST_ROLE = 2,
+    TFAAI_LOST_TARGET = 3,
+    TFAAI_LOST_DIFFICULTY = 4,
+    TFAAI_LOST_GENE = 5,
+    TFAAI_LOST_VALUES = 6,     /* a key's are reset or clamped */
+    TFAAI_LOST_MEMORY = 7,     /* of a since() */
+    TFAAI_LOST_CANDIDATES = 8, /* past a target's new max */
+    TFAAI_LOST_EVENT = 9,      /* that was waiting */
+    TFAAI_LOST_PLACE = 10,     /* a state that is still there is left, or forgotten by its level's history */
+    TFAAI_LOST_TREE = 11,      /* a state's starts again */
+    TFAAI_LOST_REQUEST = 12,   /* one that a state made on its entry or exit is cancelled */
+    TFAAI_LOST_TIMER = 13,     /* a state's cooldown, or its delayed edge */
+    TFAAI_LOST_PATCH = 14,     /* a patched brain fitted nothing, and one of the save's was left as it was */
+} tfaai_loss_kind;
+
+typedef struct tfaai_loss {
+    tfaai_loss_kind kind;
+    tfaai_scope scope;
+    int32_t members;     /* the squads or agents that it befell, as `scope` says */
+    const char *brain;   /* its name */
+    const char *name;    /* in the old brain: of the state, the key and so on */
+    const char *message; /* a sentence for a log */
+} tfaai_loss;
+
+/* All that the latest reload or patched restore dropped or restarted. The texts live until the next. */
+TFAAI_API tfaai_status tfaai_losses(tfaai_world *world, tfaai_loss *losses, int32_t room, int32_t *count);
+/* Whether to spawn this brain would bring it in beside a different one of its product and name. Then the two run side
+ * by side, which is worth a warning: the host has probably forgotten to reload. */
+TFAAI_API bool tfaai_has_namesake(const tfaai_world *world, const tfaai_brain *brain);
 
 /* ---- Recording ------------------------------------------------------------------------------------------------ */
 

@@ -93,6 +93,8 @@ bool tf_derive_facts(Brain *brain);
 Bounds tf_bounds_of(const tfaai_key_info *key);
 /* NULL if there is no such number. */
 const Text *tf_text_of(const Brain *brain, tfaai_names names, int32_t number);
+/* As tfaai_find(), but it looks from `start` on, and round again. */
+int32_t tf_find_from(const Brain *brain, tfaai_names names, const char *name, int32_t start);
 /* The number that one brain's name has in another, or NONE. NONE stays NONE. */
 int32_t tf_renumber(const Brain *from, const Brain *to, tfaai_names names, int32_t number);
 /* An event's number among those that the graph listens for, or NONE. */

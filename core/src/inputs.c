@@ -134,7 +134,9 @@ tfaai_status tf_copy_inputs(tfaai_world *from, tfaai_world *to) {
         return REFUSE(to, "The two worlds do not have the same members.");
     }
     for (int32_t number = 0; number < cohort_count(to); number++) {
-        tf_carry_inputs(cohort_at(from, number), cohort_at(to, number));
+        if (!tf_carry_inputs(ALLOCATOR(to), cohort_at(from, number), cohort_at(to, number))) {
+            return OUT_OF_MEMORY(&to->error);
+        }
     }
     for (int32_t number = 0; number < ITEM_COUNT(to->keys, WorldKey); number++) {
         WorldKey *key = &ITEMS(to->keys, WorldKey)[number];

@@ -83,8 +83,7 @@ const char *tfaai_name(const tfaai_brain *brain, tfaai_names names, int32_t numb
     return text ? text->chars : NULL;
 }
 
-/* Looks from `start` on, and round again. */
-static int32_t find_from(const Brain *brain, tfaai_names names, const char *name, int32_t start) {
+int32_t tf_find_from(const Brain *brain, tfaai_names names, const char *name, int32_t start) {
     const int32_t count = name ? tfaai_count(brain, names) : 0;
     for (int32_t step = 0; step < count; step++) {
         const int32_t number = (start + step) % count;
@@ -96,11 +95,11 @@ static int32_t find_from(const Brain *brain, tfaai_names names, const char *name
 }
 
 int32_t tfaai_find(const tfaai_brain *brain, tfaai_names names, const char *name) {
-    return find_from(brain, names, name, 0);
+    return tf_find_from(brain, names, name, 0);
 }
 
 int32_t tf_renumber(const Brain *from, const Brain *to, tfaai_names names, int32_t number) {
-    return find_from(to, names, tfaai_name(from, names, number), number); /* an edit moves few names far */
+    return tf_find_from(to, names, tfaai_name(from, names, number), number); /* an edit moves few names far */
 }
 
 int32_t tf_heard_as(const Graph *graph, int32_t event) {

@@ -7,10 +7,10 @@
 
 typedef struct Reloading {
     World *world;
-    Brain *edit, *replaced;
-    Buffer keys;
+    Patch *patches;
+    int32_t count;
+    Buffer keys, losses;
     Buffer heirs; /* a pointer for each of the world's cohorts, which is NULL if that one stays */
-    ReloadChanges changes;
 } Reloading;
 
 static bool has_departed(const World *world, const Brain *edit, const Brain *replacing) {
@@ -33,6 +33,18 @@ static int32_t count_namesakes(const World *world, const Brain *edit) {
         count += is_new;
     }
     return count;
+}
+
+bool tfaai_has_namesake(const tfaai_world *world, const tfaai_brain *brain) {
+    bool has_namesake = false;
+    for (int32_t number = 0; world && brain && number < cohort_count(world); number++) {
+        const Brain *held = cohort_at(world, number)->brain;
+        if (held == brain || (held->hash == brain->hash && held->size == brain->size)) {
+            return false;
+        }
+        has_namesake |= held->name_hash == brain->name_hash;
+    }
+    return has_namesake;
 }
 
 tfaai_status tf_find_replaced(tfaai_world *world, const tfaai_brain *edit, const tfaai_brain *replacing,
@@ -58,27 +70,65 @@ tfaai_status tf_find_replaced(tfaai_world *world, const tfaai_brain *edit, const
     return REFUSE(world, "This world has no brain '%s/%s'. %s", named.product, named.name, advice);
 }
 
-static tfaai_status build_heir(Reloading *reloading, Cohort *old, Cohort **heir) {
+const Patch *tf_patch_for(const Patch *patches, int32_t count, const Brain *brain) {
+    for (int32_t at = 0; at < count; at++) {
+        if (patches[at].replaced && same_brain(patches[at].replaced, brain)) {
+            return &patches[at];
+        }
+    }
+    return NULL;
+}
+
+static bool open_patch(World *world, Patch *patch, const Brain *old, const Brain *edit) {
+    return tf_match(&patch->matching, ALLOCATOR(world), old, edit) &&
+           tf_open_losses(&patch->losses, ALLOCATOR(world), &patch->matching);
+}
+
+static void close_patch(World *world, Patch *patch) {
+    tf_release(ALLOCATOR(world), patch->matching.block);
+    tf_release(ALLOCATOR(world), patch->losses.block);
+    tf_free_buffer(&patch->changes.endings);
+    tf_free_buffer(&patch->changes.beginnings);
+}
+
+static tfaai_status build_heir(Reloading *reloading, Patch *patch, Cohort *old, Cohort **heir) {
     World *world = reloading->world;
-    *heir = tf_create_cohort(ALLOCATOR(world), reloading->edit, old->squads.count, old->agents.count);
+    *heir = tf_create_cohort(ALLOCATOR(world), patch->edit, old->squads.count, old->agents.count);
     if (!*heir) {
         return OUT_OF_MEMORY(&world->error);
     }
     (*heir)->has_events = old->has_events;
     tf_share_world_keys(&reloading->keys, *heir);
-    tf_carry_boards(old, *heir);
-    if (!tf_carry_minds(world, old, *heir, SQUADS, &reloading->changes) ||
-        !tf_carry_minds(world, old, *heir, AGENTS, &reloading->changes)) {
+    tf_carry_boards(&patch->losses, old, *heir);
+    if (!tf_carry_minds(world, old, *heir, SQUADS, patch) || !tf_carry_minds(world, old, *heir, AGENTS, patch)) {
         return OUT_OF_MEMORY(&world->error);
     }
     const char *fault = tf_state_fault(*heir, world->next_ids); /* only with a forged brain */
     return fault ? REFUSE(world, "The edit cannot take over: %s would be out of range.", fault) : TFAAI_OK;
 }
 
+static tfaai_status build_heirs(Reloading *reloading, Patch *patch) {
+    World *world = reloading->world;
+    for (int32_t number = 0; number < cohort_count(world); number++) {
+        if (same_brain(cohort_at(world, number)->brain, patch->replaced)) {
+            TRY(build_heir(reloading, patch, cohort_at(world, number), &ITEMS(reloading->heirs, Cohort *)[number]));
+        }
+    }
+    tf_word_losses(&patch->losses, &reloading->losses);
+    return TFAAI_OK;
+}
+
 /* Its last act is the only one that changes the world. */
 static tfaai_status prepare(Reloading *reloading) {
     World *world = reloading->world;
-    TRY(tf_keys_with_brain(world, reloading->edit, reloading->replaced, &reloading->keys));
+    const int32_t count = reloading->count;
+    for (int32_t at = 0; at < count; at++) {
+        Patch *patch = &reloading->patches[at];
+        if (patch->replaced && !open_patch(world, patch, patch->replaced, patch->edit)) {
+            return OUT_OF_MEMORY(&world->error);
+        }
+    }
+    TRY(tf_keys_after_patches(world, reloading->patches, count, &reloading->keys));
     Cohort **heirs = tf_extend(&reloading->heirs, world->cohorts.size);
     if (!heirs) {
         return OUT_OF_MEMORY(&world->error);
@@ -86,14 +136,15 @@ static tfaai_status prepare(Reloading *reloading) {
     for (int32_t number = 0; number < cohort_count(world); number++) {
         heirs[number] = NULL;
     }
-    for (int32_t number = 0; number < cohort_count(world); number++) {
-        if (same_brain(cohort_at(world, number)->brain, reloading->replaced)) {
-            TRY(build_heir(reloading, cohort_at(world, number), &heirs[number]));
-        }
+    size_t entries = 0;
+    for (int32_t at = 0; at < count; at++) {
+        Patch *patch = &reloading->patches[at];
+        TRY(patch->replaced ? build_heirs(reloading, patch) : TFAAI_OK);
+        entries += (patch->changes.endings.size + patch->changes.beginnings.size) / sizeof(Entry);
     }
-    const size_t entries = (reloading->changes.endings.size + reloading->changes.beginnings.size) / sizeof(Entry);
     const bool has_room =
-        tf_reserve_journal(&world->waiting, 2, entries) &&
+        !reloading->losses.has_failed && tf_reserve(&world->departed, (size_t)count * sizeof(Departed)) &&
+        tf_reserve_journal(&world->waiting, 2 * (size_t)count, entries) &&
         tf_note_reload(&world->generations, ITEMS(world->cohorts, Cohort *), heirs, cohort_count(world));
     return has_room ? TFAAI_OK : OUT_OF_MEMORY(&world->error);
 }
@@ -106,14 +157,8 @@ static void add_part(Journal *journal, Brain *brain, const Buffer *entries) {
 }
 
 /* Leaves the old cohorts in `heirs`. */
-static void take_over(Reloading *reloading) {
+static void swap_cohorts(Reloading *reloading) {
     World *world = reloading->world;
-    if (reloading->changes.has_read_keys) {
-        tf_record_state(world);
-    }
-    add_part(&world->waiting, reloading->replaced, &reloading->changes.endings);
-    add_part(&world->waiting, reloading->edit, &reloading->changes.beginnings);
-    tf_adopt_world_keys(world, &reloading->keys);
     for (int32_t number = 0; number < cohort_count(world); number++) {
         Cohort *old = cohort_at(world, number);
         Cohort *heir = ITEMS(reloading->heirs, Cohort *)[number];
@@ -127,36 +172,83 @@ static void take_over(Reloading *reloading) {
         ITEMS(world->cohorts, Cohort *)[number] = heir;
         ITEMS(reloading->heirs, Cohort *)[number] = old;
     }
-    tf_record_reload(world, reloading->edit, reloading->replaced);
 }
 
-tfaai_status tfaai_reload(tfaai_world *world, tfaai_brain *brain, const tfaai_brain *replacing) {
-    NEED_WORLD(world);
-    const Buffer empty = {.allocator = ALLOCATOR(world)};
-    Reloading reloading = {world, brain, NULL, empty, empty, {empty, empty, false}};
-    if (!brain) {
-        return REFUSE(world, "A reload needs a brain.");
-    }
-    TRY(tf_find_replaced(world, brain, replacing, &reloading.replaced));
-    if (!reloading.replaced) {
-        if (!tf_reserve(&world->departed, sizeof(Departed))) {
-            return OUT_OF_MEMORY(&world->error);
+/* Only a single patch is ever applied to a world that records. */
+static void take_over(Reloading *reloading) {
+    World *world = reloading->world;
+    for (int32_t at = 0; at < reloading->count; at++) {
+        const Patch *patch = &reloading->patches[at];
+        if (patch->changes.has_read_keys) {
+            tf_record_state(world);
         }
-        TRY(tf_declare_world_keys(world, brain));
-        tf_note_departure(world, brain);
-        return TFAAI_OK;
+        if (patch->replaced) {
+            add_part(&world->waiting, patch->replaced, &patch->changes.endings);
+            add_part(&world->waiting, patch->edit, &patch->changes.beginnings);
+        }
     }
-    if (same_brain(reloading.replaced, brain)) {
-        return TFAAI_OK;
+    tf_adopt_world_keys(world, &reloading->keys);
+    tf_adopt_losses(world, &reloading->losses);
+    swap_cohorts(reloading);
+    for (int32_t at = 0; at < reloading->count; at++) {
+        const Patch *patch = &reloading->patches[at];
+        if (patch->replaced) {
+            tf_record_reload(world, patch->edit, patch->replaced);
+        } else {
+            tf_record_state(world);
+            tf_note_departure(world, patch->edit);
+        }
+    }
+}
+
+tfaai_status tf_apply_patches(World *world, Patch *patches, int32_t count) {
+    const Buffer empty = {.allocator = ALLOCATOR(world)};
+    Reloading reloading = {world, patches, count, empty, empty, empty};
+    for (int32_t at = 0; at < count; at++) {
+        patches[at].changes = (ReloadChanges){empty, empty, false};
     }
     tf_tidy(world); /* so that a recording's snapshot moves no cohort */
     const tfaai_status status = prepare(&reloading);
     if (status == TFAAI_OK) {
         take_over(&reloading);
     }
+    for (int32_t at = 0; at < count; at++) {
+        close_patch(world, &patches[at]);
+    }
     tf_destroy_cohorts(ALLOCATOR(world), &reloading.heirs);
     tf_free_world_keys(&reloading.keys);
-    tf_free_buffer(&reloading.changes.endings);
-    tf_free_buffer(&reloading.changes.beginnings);
+    tf_free_buffer(&reloading.losses);
     return status;
+}
+
+tfaai_status tfaai_reload(tfaai_world *world, tfaai_brain *brain, const tfaai_brain *replacing) {
+    NEED_WORLD(world);
+    Patch patch = {.edit = brain};
+    if (!brain) {
+        return REFUSE(world, "A reload needs a brain.");
+    }
+    TRY(tf_find_replaced(world, brain, replacing, &patch.replaced));
+    if (patch.replaced && same_brain(patch.replaced, brain)) {
+        world->losses.size = 0;
+        return TFAAI_OK;
+    }
+    return tf_apply_patches(world, &patch, 1);
+}
+
+tfaai_status tf_foresee_losses(World *world, const Brain *old, const Brain *edit) {
+    Buffer list = {.allocator = ALLOCATOR(world)};
+    Patch patch = {.changes = {list, list, false}};
+    bool has_memory = open_patch(world, &patch, old, edit) && tf_foresee_minds(world, &patch.losses, SQUADS) &&
+                      tf_foresee_minds(world, &patch.losses, AGENTS);
+    if (has_memory) {
+        tf_foresee_boards(&patch.losses);
+        tf_word_losses(&patch.losses, &list);
+        has_memory = !list.has_failed;
+    }
+    if (has_memory) {
+        tf_adopt_losses(world, &list);
+    }
+    close_patch(world, &patch);
+    tf_free_buffer(&list);
+    return has_memory ? TFAAI_OK : OUT_OF_MEMORY(&world->error);
 }

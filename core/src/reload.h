@@ -1,13 +1,9 @@
-/* Carries a cohort over to an edit of its brain. What has kept its name is kept. */
+/* Carries a cohort over to an edit of its brain. matching.h says what is kept, and losses.h tells of the rest. */
 #ifndef TFAAI_RELOAD_H
 #define TFAAI_RELOAD_H
 
+#include "losses.h"
 #include "world.h"
-
-/* reload_boards.c. Who there is, with their keys, genes, difficulties, roles and targets. `heir` has no rows yet. */
-void tf_carry_boards(const Cohort *old, Cohort *heir);
-/* The host's keys and offers alone, between cohorts that have the same members. */
-void tf_carry_inputs(const Cohort *old, Cohort *heir);
 
 /* The changes that a reload makes: cancels and exits in the old brain's names, and entries and requests in the new. */
 typedef struct ReloadChanges {
@@ -15,8 +11,37 @@ typedef struct ReloadChanges {
     bool has_read_keys; /* whether a new request holds a key's value */
 } ReloadChanges;
 
+/* An edit, and the brain that it replaces. */
+typedef struct Patch {
+    Brain *edit;
+    Brain *replaced; /* NULL if its members have all left */
+    Matching matching;
+    Losses losses;
+    ReloadChanges changes;
+} Patch;
+
+/* reload.c. Takes patches with only their brains filled in, and applies all or none. */
+tfaai_status tf_apply_patches(World *world, Patch *patches, int32_t count);
+/* The one that replaces this brain, or NULL. */
+const Patch *tf_patch_for(const Patch *patches, int32_t count, const Brain *brain);
+/* Gives the world, as its losses, all that a world with the old brain could lose by the edit. */
+tfaai_status tf_foresee_losses(World *world, const Brain *old, const Brain *edit);
+
+/* reload_world_keys.c. Fills `keys`, and changes nothing in the world. */
+tfaai_status tf_keys_after_patches(World *world, const Patch *patches, int32_t count, Buffer *keys);
+/* Whether the world holds one of the edit's keys only under an earlier name. */
+bool tf_renames_a_world_key(const World *world, const Brain *edit);
+
+/* reload_boards.c. Who there is, with their keys, genes, difficulties, roles and targets. `heir` has no rows yet. */
+void tf_carry_boards(const Losses *losses, const Cohort *old, Cohort *heir);
+/* The host's keys and offers alone, between cohorts that have the same members. False for lack of memory. */
+bool tf_carry_inputs(const tfaai_allocator *allocator, const Cohort *old, Cohort *heir);
+void tf_foresee_boards(const Losses *losses);
+
 /* How one graph's states and nodes are renumbered. Each array is by the old number, and NONE for what is gone. */
 typedef struct Carrying {
+    const Matching *matching;
+    const Losses *losses;
     const Rows *old;
     Rows *heir;
     double now;
@@ -29,11 +54,17 @@ typedef struct Carrying {
 } Carrying;
 
 /* reload_minds.c. The states, timers and events of the squads, or of the agents. False for lack of memory. */
-bool tf_carry_minds(World *world, const Cohort *old, Cohort *heir, int32_t kind, ReloadChanges *changes);
+bool tf_carry_minds(World *world, const Cohort *old, Cohort *heir, int32_t kind, Patch *patch);
+bool tf_foresee_minds(World *world, const Losses *losses, int32_t kind);
 
 /* reload_tasks.c. A tree goes on if each node that it has reached still has its place, and starts again if not. */
 void tf_pair_nodes(const Carrying *carrying, int32_t state);
 /* `is_left` says that the state was active and no longer is. */
 void tf_carry_tasks(const Carrying *carrying, int32_t row, int32_t state, bool is_left);
+void tf_foresee_tasks(const Carrying *carrying, int32_t state);
+
+static inline void note_lost(const Carrying *carrying, Cause cause, int32_t subject, int32_t members) {
+    tf_note_loss(carrying->losses, cause, carrying->old->kind, subject, members);
+}
 
 #endif

@@ -1,23 +1,42 @@
+#include "blackboard.h"
 #include "reload.h"
 #include "tools.h"
 
-/* The keys of one writer that have kept their name, scope and writer. */
-static void carry_keys(const Cohort *old, Cohort *heir, tfaai_writer writer) {
-    for (int32_t key = 0; key < heir->brain->keys_count; key++) {
-        const tfaai_key_info *after = &heir->brain->key_infos[key];
-        const int32_t source = tf_renumber(heir->brain, old->brain, TFAAI_KEYS, key);
-        const tfaai_key_info *before = tfaai_describe_key(old->brain, source);
-        if (!before || before->scope != after->scope || before->writer != writer || after->writer != writer ||
-            after->scope == TFAAI_WORLD) {
-            continue;
-        }
-        const Rows *from = after->scope == TFAAI_AGENT ? &old->agents : &old->squads;
-        const double *values = column_of(from, old->brain->keys[source].column);
-        double *cells = column_of(rows_of_kind(heir, from->kind), heir->brain->keys[key].column);
-        for (int32_t row = 0; row < from->count; row++) {
-            cells[row] = tf_convert_value(values[row], before, after);
-        }
+/* `losses` is NULL where only inputs are copied. */
+typedef struct BoardCarrying {
+    const Matching *matching;
+    const Losses *losses;
+    const Cohort *old;
+    Cohort *heir;
+} BoardCarrying;
+
+static void count_loss(const BoardCarrying *boards, Cause cause, int32_t kind, int32_t subject, int32_t members) {
+    if (boards->losses && members > 0) {
+        tf_note_loss(boards->losses, cause, kind, subject, members);
     }
+}
+
+static void carry_key(const BoardCarrying *boards, int32_t key) {
+    const Matching *matching = boards->matching;
+    const Key *before = &matching->old->keys[key];
+    const Rows *from = before->scope == TFAAI_AGENT ? &boards->old->agents : &boards->old->squads;
+    if (before->scope == TFAAI_WORLD) {
+        return;
+    }
+    if (!tf_is_key_carried(matching, key)) {
+        count_loss(boards, cause_of_lost_key(matching, key), from->kind, key, from->count);
+        return;
+    }
+    const double *values = column_of(from, before->column);
+    double *cells =
+        column_of(rows_of_kind(boards->heir, from->kind), matching->edit->keys[matching->keys.heirs[key]].column);
+    int32_t narrowed = 0;
+    for (int32_t row = 0; row < from->count; row++) {
+        cells[row] = tf_inherited_value(matching, key, values[row]);
+        narrowed +=
+            (cells[row] != values[row] || before->type == TFAAI_TAG) && tf_is_narrowed(matching, key, values[row]);
+    }
+    count_loss(boards, LOSS_KEY_NARROWED, from->kind, key, narrowed);
 }
 
 static int32_t place_among(const tfaai_target_info *target, int32_t key) {
@@ -29,40 +48,75 @@ static int32_t place_among(const tfaai_target_info *target, int32_t key) {
     return NONE;
 }
 
+/* The old key that fills one of a target's in the edit, or NONE. */
+static int32_t offered_source(const Matching *matching, const tfaai_target_info *before, int32_t key) {
+    const int32_t source = matching->keys.sources[key];
+    return source != NONE && place_among(before, source) != NONE && tf_is_key_carried(matching, source) ? source : NONE;
+}
+
+static double offered_value(const BoardCarrying *boards, int32_t key, double value) {
+    if (boards->losses && tf_is_narrowed(boards->matching, key, value)) {
+        tf_note_loss(boards->losses, LOSS_KEY_NARROWED, AGENTS, key, 0);
+    }
+    return tf_inherited_value(boards->matching, key, value);
+}
+
 /* Candidates past a lowered `max` are dropped. */
-static void carry_offers(const Cohort *old, Cohort *heir, const TargetFacts *source, const TargetFacts *target) {
+static void carry_offers(const BoardCarrying *boards, int32_t number) {
+    const Rows *old = &boards->old->agents;
+    const Rows *heir = &boards->heir->agents;
+    const TargetFacts *source = &old->brain->target_facts[number];
+    const TargetFacts *target = &heir->brain->target_facts[boards->matching->targets.heirs[number]];
     const int32_t most = source->info.most < target->info.most ? source->info.most : target->info.most;
-    for (int32_t row = 0; row < old->agents.count; row++) {
-        tf_copy(ROW(&heir->agents, offers, row) + target->first_place,
-                ROW(&old->agents, offers, row) + source->first_place, (size_t)most * sizeof(double));
+    for (int32_t row = 0; row < old->count; row++) {
+        const double *ids = ROW(old, offers, row) + source->first_place;
+        bool has_more = false;
+        tf_copy(ROW(heir, offers, row) + target->first_place, ids, (size_t)most * sizeof(double));
+        for (int32_t place = most; place < source->info.most; place++) {
+            has_more |= ids[place] != NONE;
+        }
+        count_loss(boards, LOSS_CANDIDATES, AGENTS, number, has_more);
     }
     for (int32_t nth = 0; nth < target->info.key_count; nth++) {
-        const tfaai_key_info *after = &heir->brain->key_infos[target->info.keys[nth]];
-        const int32_t old_key = tf_renumber(heir->brain, old->brain, TFAAI_KEYS, target->info.keys[nth]);
-        const int32_t old_nth = place_among(&source->info, old_key);
-        for (int32_t row = 0; row < old->agents.count; row++) {
-            const double *ids = ROW(&heir->agents, offers, row) + target->first_place;
-            double *cells = ROW(&heir->agents, offered, row) + target->first_cell + (ptrdiff_t)nth * target->info.most;
+        const int32_t old_key = offered_source(boards->matching, &source->info, target->info.keys[nth]);
+        const int32_t first_cell = source->first_cell + place_among(&source->info, old_key) * source->info.most;
+        for (int32_t row = 0; row < old->count; row++) {
+            const double *ids = ROW(heir, offers, row) + target->first_place;
+            double *cells = ROW(heir, offered, row) + target->first_cell + (ptrdiff_t)nth * target->info.most;
             for (int32_t place = 0; place < most; place++) {
-                cells[place] = ids[place] == NONE ? 0.0 : after->initial;
-                if (ids[place] != NONE && old_nth != NONE) {
-                    const double value =
-                        ROW(&old->agents, offered, row)[source->first_cell + old_nth * source->info.most + place];
-                    cells[place] = tf_convert_value(value, &old->brain->key_infos[old_key], after);
+                cells[place] = ids[place] == NONE ? 0.0 : heir->brain->keys[target->info.keys[nth]].initial;
+                if (ids[place] != NONE && old_key != NONE) {
+                    cells[place] = offered_value(boards, old_key, ROW(old, offered, row)[first_cell + place]);
                 }
             }
         }
     }
 }
 
-void tf_carry_inputs(const Cohort *old, Cohort *heir) {
-    carry_keys(old, heir, TFAAI_BY_HOST);
-    for (int32_t target = 0; target < heir->brain->targets_count; target++) {
-        const int32_t source = tf_renumber(heir->brain, old->brain, TFAAI_TARGETS, target);
-        if (source != NONE) {
-            carry_offers(old, heir, &old->brain->target_facts[source], &heir->brain->target_facts[target]);
+static void carry_all_offers(const BoardCarrying *boards) {
+    for (int32_t target = 0; target < boards->old->brain->targets_count; target++) {
+        if (boards->matching->targets.heirs[target] != NONE) {
+            carry_offers(boards, target);
         }
     }
+}
+
+bool tf_carry_inputs(const tfaai_allocator *allocator, const Cohort *old, Cohort *heir) {
+    Matching matching;
+    if (!tf_match(&matching, allocator, old->brain, heir->brain)) {
+        return false;
+    }
+    const BoardCarrying boards = {&matching, NULL, old, heir};
+    for (int32_t key = 0; key < old->brain->keys_count; key++) {
+        const int32_t edited = matching.keys.heirs[key];
+        if (edited != NONE && old->brain->keys[key].writer == TFAAI_BY_HOST &&
+            heir->brain->keys[edited].writer == TFAAI_BY_HOST) {
+            carry_key(&boards, key);
+        }
+    }
+    carry_all_offers(&boards);
+    tf_release(allocator, matching.block);
+    return true;
 }
 
 /* The one named genome that has exactly these genes, unless they are all neutral. */
@@ -105,7 +159,11 @@ static void carry_genes(const Cohort *old, Cohort *heir, int32_t row) {
     }
 }
 
-static void carry_role(const Cohort *old, Cohort *heir, int32_t row) {
+static void carry_role(const BoardCarrying *boards, int32_t row) {
+    const Cohort *old = boards->old;
+    Cohort *heir = boards->heir;
+    const int32_t role = whole_within(column_of(&old->agents, AGENT_COLUMN_ROLE)[row], NONE, MOST_ROLES);
+    count_loss(boards, LOSS_ROLE_GONE, AGENTS, role, tf_heir_of(boards->matching, TFAAI_ROLES, role) == NONE);
     if (old->brain->roles_count && heir->brain->roles_count) {
         heir->agents.tenures[row] = old->agents.tenures[row];
     }
@@ -116,11 +174,18 @@ static void carry_role(const Cohort *old, Cohort *heir, int32_t row) {
     }
 }
 
-static void carry_aims(const Cohort *old, Cohort *heir) {
-    for (int32_t target = 0; target < heir->brain->targets_count; target++) {
-        const int32_t source = tf_renumber(heir->brain, old->brain, TFAAI_TARGETS, target);
-        for (int32_t row = 0; source != NONE && row < old->agents.count; row++) {
-            ROW(&heir->agents, aims, row)[target] = ROW(&old->agents, aims, row)[source];
+static void carry_aims(const BoardCarrying *boards) {
+    const Cohort *old = boards->old;
+    const Cohort *heir = boards->heir;
+    for (int32_t source = 0; source < old->brain->targets_count; source++) {
+        const int32_t target = boards->matching->targets.heirs[source];
+        const double *chosen = column_of(&old->agents, old->brain->keys[old->brain->targets[source].key].column);
+        for (int32_t row = 0; row < old->agents.count; row++) {
+            if (target == NONE) {
+                count_loss(boards, LOSS_TARGET_GONE, AGENTS, source, chosen[row] != NONE);
+            } else {
+                ROW(&heir->agents, aims, row)[target] = ROW(&old->agents, aims, row)[source];
+            }
         }
     }
     for (int32_t pledge = 0; pledge < heir->brain->pledges_count; pledge++) {
@@ -135,26 +200,66 @@ static void carry_aims(const Cohort *old, Cohort *heir) {
     }
 }
 
-static void carry_members(const Rows *old, Cohort *heir) {
-    Rows *rows = rows_of_kind(heir, old->kind);
+static void carry_members(const BoardCarrying *boards, const Rows *old) {
+    Rows *rows = rows_of_kind(boards->heir, old->kind);
     tf_append_rows(rows, old->count);
     for (int32_t row = 0; row < old->count; row++) {
+        const int32_t difficulty = old->members[row].difficulty;
         rows->members[row] = old->members[row];
-        rows->members[row].difficulty =
-            tf_renumber(old->brain, heir->brain, TFAAI_DIFFICULTIES, old->members[row].difficulty);
-        tf_apply_difficulty(heir, old->kind, row);
+        rows->members[row].difficulty = tf_heir_of(boards->matching, TFAAI_DIFFICULTIES, difficulty);
+        count_loss(boards, LOSS_DIFFICULTY_GONE, old->kind, difficulty, rows->members[row].difficulty == NONE);
+        tf_apply_difficulty(boards->heir, old->kind, row);
     }
 }
 
-void tf_carry_boards(const Cohort *old, Cohort *heir) {
-    carry_members(&old->squads, heir);
-    carry_members(&old->agents, heir);
+void tf_carry_boards(const Losses *losses, const Cohort *old, Cohort *heir) {
+    const BoardCarrying boards = {losses->matching, losses, old, heir};
+    carry_members(&boards, &old->squads);
+    carry_members(&boards, &old->agents);
     tf_enlist_all(heir);
-    tf_carry_inputs(old, heir);
-    carry_keys(old, heir, TFAAI_BY_RUNTIME);
-    carry_aims(old, heir);
+    for (int32_t key = 0; key < old->brain->keys_count; key++) {
+        carry_key(&boards, key);
+    }
+    carry_all_offers(&boards);
+    carry_aims(&boards);
     for (int32_t row = 0; row < old->agents.count; row++) {
         carry_genes(old, heir, row);
-        carry_role(old, heir, row);
+        carry_role(&boards, row);
+    }
+    for (int32_t gene = 0; gene < old->brain->genes_count; gene++) {
+        if (tf_heir_of(losses->matching, TFAAI_GENES, gene) == NONE) {
+            count_loss(&boards, LOSS_GENE_GONE, AGENTS, gene, old->agents.count);
+        }
+    }
+}
+
+static bool may_be_narrowed(const Matching *matching, int32_t key) {
+    const tfaai_key_info *info = &matching->old->key_infos[key];
+    bool may_be = info->type != TFAAI_TAG &&
+                  (tf_is_narrowed(matching, key, info->low) || tf_is_narrowed(matching, key, info->high));
+    for (int32_t tag = 0; !may_be && info->type == TFAAI_TAG && tag < info->value_count; tag++) {
+        may_be = tf_is_narrowed(matching, key, tag);
+    }
+    return may_be;
+}
+
+void tf_foresee_boards(const Losses *losses) {
+    const Matching *matching = losses->matching;
+    const Brain *old = matching->old;
+    for (int32_t key = 0; key < old->keys_count; key++) {
+        if (tf_is_key_carried(matching, key) && may_be_narrowed(matching, key)) {
+            tf_note_loss(losses, LOSS_KEY_NARROWED, kind_of_key(&old->keys[key]), key, 0);
+        }
+    }
+    for (int32_t source = 0; source < old->targets_count; source++) {
+        const int32_t target = matching->targets.heirs[source];
+        if (target != NONE && matching->edit->targets[target].most < old->targets[source].most) {
+            tf_note_loss(losses, LOSS_CANDIDATES, AGENTS, source, 0);
+        }
+    }
+    for (int32_t difficulty = 0; difficulty < old->difficulties_count; difficulty++) {
+        if (tf_heir_of(matching, TFAAI_DIFFICULTIES, difficulty) == NONE) {
+            tf_note_loss(losses, LOSS_DIFFICULTY_GONE, AGENTS, difficulty, 0);
+        }
     }
 }

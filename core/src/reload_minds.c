@@ -8,6 +8,7 @@ typedef struct MindCarrying {
     const Cohort *cohort; /* the heir */
     int32_t *sources;     /* by new state: its old number */
     int32_t *events;      /* by old number */
+    bool has_moves;       /* whether a state has another parent than its source had */
     ReloadChanges *changes;
 } MindCarrying;
 
@@ -30,7 +31,14 @@ static void fill_with_none(int32_t *numbers, int32_t count) {
     }
 }
 
-static void renumber(const MindCarrying *minds) {
+static bool has_moved(const Carrying *carrying, int32_t state) {
+    const int32_t *heirs = carrying->matching->states[carrying->old->kind].heirs;
+    const int32_t before = carrying->old->graph->states[state].parent;
+    const int32_t after = carrying->heir->graph->states[heirs[state]].parent;
+    return before == NONE ? after != NONE : after == NONE || heirs[before] != after;
+}
+
+static void renumber(MindCarrying *minds) {
     const Rows *old = minds->nodes.old;
     const Rows *heir = minds->nodes.heir;
     fill_with_none(minds->nodes.nodes, old->graph->nodes_count);
@@ -38,13 +46,9 @@ static void renumber(const MindCarrying *minds) {
     fill_with_none(minds->sources, heir->graph->states_count);
     fill_with_none(minds->events, old->graph->heard_count);
     for (int32_t state = 0; state < old->graph->states_count; state++) {
-        const int32_t place =
-            tf_renumber(old->brain, heir->brain, old->kind == AGENTS ? TFAAI_TACTIC_PATHS : TFAAI_INTENT_PATHS, state);
-        /* A region never passes for a state. */
-        const bool is_kept =
-            place != NONE && (old->graph->states[state].level == NONE) == (heir->graph->states[place].level == NONE);
-        minds->nodes.states[state] = is_kept ? place : NONE;
-        if (is_kept) {
+        const int32_t place = minds->nodes.states[state] = tf_heir_of_state(minds->nodes.matching, old->kind, state);
+        if (place != NONE) {
+            minds->has_moves |= has_moved(&minds->nodes, state);
             minds->sources[place] = state;
             tf_pair_nodes(&minds->nodes, state);
         }
@@ -75,8 +79,38 @@ static void carry_choice(const MindCarrying *minds, int32_t number, Choice befor
     for (int32_t state = level->states.first; state < level->states.stop; state++) {
         has_new_states |= minds->sources[state] == NONE;
     }
-    choice->remembered = renumbered(minds, level->history ? before.remembered : NONE, number);
+    choice->remembered = renumbered(minds, before.remembered, number);
+    if (!level->history && choice->remembered != NONE) {
+        note_lost(&minds->nodes, LOSS_HISTORY, before.remembered, 1);
+        choice->remembered = NONE;
+    }
     choice->whims_until = has_new_states ? 0.0 : before.whims_until;
+}
+
+/* An active state that has moved under another parent stays active, and so makes that parent active too. */
+static void follow_moves(const MindCarrying *minds, int32_t row, int32_t number, Choice *choice) {
+    const Graph *old = minds->nodes.old->graph;
+    const Graph *graph = minds->nodes.heir->graph;
+    const Choice *before = ROW(minds->nodes.old, choices, row);
+    for (int32_t level = 0; level < old->levels_count; level++) {
+        const int32_t moved = before[level].current;
+        int32_t state = moved == NONE ? NONE : minds->nodes.states[moved];
+        if (state == NONE || !has_moved(&minds->nodes, moved)) {
+            continue;
+        }
+        while (state != NONE && graph->states[state].level != number) {
+            state = graph->states[state].parent;
+        }
+        if (state != NONE && state != choice->current) {
+            forget_pick(choice);
+            choice->current = (int16_t)state;
+            choice->since = before[level].since;
+            choice->firm = before[level].firm;
+        }
+        if (state != NONE) {
+            return;
+        }
+    }
 }
 
 /* A level that has lost its state starts again: the top one by deciding, and a nested one in its initial state. */
@@ -93,6 +127,9 @@ static void carry_choices(const MindCarrying *minds, int32_t row) {
         }
         if (source != NONE) {
             carry_choice(minds, number, ROW(old, choices, row)[source], is_live, &choices[number]);
+        }
+        if (is_live && minds->has_moves) {
+            follow_moves(minds, row, number, &choices[number]);
         }
         if (owner != NONE && is_live && choices[number].current == NONE) {
             choices[number].current = (int16_t)graph->levels[number].initial;
@@ -112,12 +149,23 @@ static void carry_log(const MindCarrying *minds, int32_t row) {
     }
 }
 
+static bool is_first_of_its_kind(const Rows *rows, int32_t row, int32_t place) {
+    int32_t first = 0;
+    while (ROW(rows, events, row)[first] != ROW(rows, events, row)[place]) {
+        first++;
+    }
+    return first == place;
+}
+
 static void carry_events(const MindCarrying *minds, int32_t row) {
     const Rows *heir = minds->nodes.heir;
     for (int32_t place = 0; place < minds->nodes.old->minds[row].queued; place++) {
-        const int32_t event = minds->events[ROW(minds->nodes.old, events, row)[place]];
-        if (event != NONE) {
-            ROW(heir, events, row)[heir->minds[row].queued++] = (int16_t)event;
+        const int32_t heard = ROW(minds->nodes.old, events, row)[place];
+        if (minds->events[heard] != NONE) {
+            ROW(heir, events, row)[heir->minds[row].queued++] = (int16_t)minds->events[heard];
+        } else {
+            note_lost(&minds->nodes, LOSS_EVENT, minds->nodes.old->graph->heard[heard].event,
+                      is_first_of_its_kind(minds->nodes.old, row, place));
         }
     }
 }
@@ -151,9 +199,11 @@ static void carry_states(const MindCarrying *minds, int32_t row) {
         }
         ROW(heir, scores, row)[place] = ROW(old, scores, row)[state];
         ROW(heir, whims, row)[place] = ROW(old, whims, row)[state];
-        if (old->graph->states[state].ready != NONE && heir->graph->states[place].ready != NONE) {
-            ROW(heir, ready, row)
-            [heir->graph->states[place].ready] = ROW(old, ready, row)[old->graph->states[state].ready];
+        const int32_t ready = old->graph->states[state].ready;
+        if (ready != NONE && heir->graph->states[place].ready != NONE) {
+            ROW(heir, ready, row)[heir->graph->states[place].ready] = ROW(old, ready, row)[ready];
+        } else if (ready != NONE && ROW(old, ready, row)[ready] > horizon_of(minds->nodes.now)) {
+            note_lost(&minds->nodes, LOSS_COOLDOWN, state, 1);
         }
         tf_carry_tasks(&minds->nodes, row, state, is_left(minds, row, state));
     }
@@ -201,20 +251,21 @@ static void enter_state(const MindCarrying *minds, int32_t row, int32_t index) {
  * any. */
 static bool change_states(const MindCarrying *minds, int32_t row) {
     const Rows *old = minds->nodes.old;
-    bool has_moved = false;
+    bool has_changed = false;
     for (int32_t state = old->graph->states_count - 1; state >= 0; state--) {
         if (is_left(minds, row, state)) {
             add_change(&minds->changes->endings, old, row, TFAAI_EXIT, state, 0);
-            has_moved = true;
+            note_lost(&minds->nodes, minds->nodes.states[state] == NONE ? LOSS_STATE_GONE : LOSS_STATE_LEFT, state, 1);
+            has_changed = true;
         }
     }
     for (int32_t state = 0; state < minds->nodes.heir->graph->states_count; state++) {
         if (is_active_only_in(minds->nodes.heir, row, state, old, minds->sources[state])) {
             enter_state(minds, row, state);
-            has_moved = true;
+            has_changed = true;
         }
     }
-    return has_moved;
+    return has_changed;
 }
 
 /* Decisions keep their rhythm, but a mind that has lost a state decides on the next step. */
@@ -226,37 +277,80 @@ static void carry_mind(const MindCarrying *minds, int32_t row) {
     mind->stream = old->minds[row].stream;
     heir->serials[row] = old->serials[row];
     carry_choices(minds, row);
+    if (minds->has_moves && heir->kind == SQUADS) {
+        column_of(heir, SQUAD_COLUMN_INTENT)[row] = ROW(heir, choices, row)->current;
+    }
     carry_log(minds, row);
     carry_events(minds, row);
     carry_states(minds, row);
     const bool is_interrupted = cancel_lost_requests(minds, row);
-    const bool has_moved = change_states(minds, row);
+    const bool has_changed = change_states(minds, row);
     mind->due =
-        has_moved ? 0.0 : tf_due_within_cadence(heir->graph->header, old->minds[row].due, now, old->members[row].id);
+        has_changed ? 0.0 : tf_due_within_cadence(heir->graph->header, old->minds[row].due, now, old->members[row].id);
     mind->wake = tf_min(old->minds[row].wake, mind->due);
     if (is_interrupted || old->graph->header->timing != heir->graph->header->timing) {
         mind->wake = tf_min(mind->wake, now);
     }
 }
 
-bool tf_carry_minds(World *world, const Cohort *old, Cohort *heir, int32_t kind, ReloadChanges *changes) {
+/* Returns the memory of its numbers, or NULL. */
+static void *open_minds(World *world, MindCarrying *minds) {
+    Block block = {0};
+    cut_numbers(minds, &block);
+    if (tf_fill_block(ALLOCATOR(world), &block)) {
+        cut_numbers(minds, &block);
+        renumber(minds);
+    }
+    return block.memory;
+}
+
+bool tf_carry_minds(World *world, const Cohort *old, Cohort *heir, int32_t kind, Patch *patch) {
     MindCarrying minds = {
-        .nodes = {.old = kind == AGENTS ? &old->agents : &old->squads,
+        .nodes = {.matching = &patch->matching,
+                  .losses = &patch->losses,
+                  .old = kind == AGENTS ? &old->agents : &old->squads,
                   .heir = rows_of_kind(heir, kind),
                   .now = world->clock.time},
         .cohort = heir,
-        .changes = changes,
+        .changes = &patch->changes,
     };
-    Block block = {0};
-    cut_numbers(&minds, &block);
-    if (!tf_fill_block(ALLOCATOR(world), &block)) {
-        return false;
-    }
-    cut_numbers(&minds, &block);
-    renumber(&minds);
-    for (int32_t row = 0; row < minds.nodes.old->count; row++) {
+    void *memory = open_minds(world, &minds);
+    for (int32_t row = 0; memory && row < minds.nodes.old->count; row++) {
         carry_mind(&minds, row);
     }
-    tf_release(ALLOCATOR(world), block.memory);
-    return !changes->endings.has_failed && !changes->beginnings.has_failed;
+    tf_release(ALLOCATOR(world), memory);
+    return memory && !patch->changes.endings.has_failed && !patch->changes.beginnings.has_failed;
+}
+
+static void foresee_state(const MindCarrying *minds, int32_t state) {
+    const Graph *old = minds->nodes.old->graph;
+    const Graph *graph = minds->nodes.heir->graph;
+    const State *before = &old->states[state];
+    const State *after = &graph->states[minds->nodes.states[state]];
+    if (before->ready != NONE && after->ready == NONE) {
+        note_lost(&minds->nodes, LOSS_COOLDOWN, state, 0);
+    }
+    if (before->level != NONE && old->levels[before->level].history && !graph->levels[after->level].history) {
+        note_lost(&minds->nodes, LOSS_HISTORY, state, 0);
+    }
+    tf_foresee_tasks(&minds->nodes, state);
+}
+
+bool tf_foresee_minds(World *world, const Losses *losses, int32_t kind) {
+    const Rows old = tf_no_rows(losses->matching->old, kind);
+    Rows heir = tf_no_rows(losses->matching->edit, kind);
+    MindCarrying minds = {.nodes = {.matching = losses->matching, .losses = losses, .old = &old, .heir = &heir}};
+    void *memory = open_minds(world, &minds);
+    for (int32_t state = 0; memory && state < old.graph->states_count; state++) {
+        if (minds.nodes.states[state] != NONE) {
+            foresee_state(&minds, state);
+        }
+    }
+    for (int32_t heard = 0; memory && heard < old.graph->heard_count; heard++) {
+        if (minds.events[heard] == NONE) {
+            note_lost(&minds.nodes, LOSS_EVENT, old.graph->heard[heard].event, 0);
+        }
+    }
+    tf_release(ALLOCATOR(world), memory);
+    return memory != NULL;
 }

@@ -2,24 +2,56 @@
 #include "reload.h"
 
 /* Whether a parameter that was read from this key can still be told as it was. */
-static bool keeps_values(const Brain *old, const Brain *edit, int32_t key) {
-    const tfaai_key_info *before = &old->key_infos[key];
-    const tfaai_key_info *after = tfaai_describe_key(edit, tf_renumber(old, edit, TFAAI_KEYS, key));
-    bool keeps =
-        after && (before->type == after->type || !(tf_bounds_of(before).is_whole || tf_bounds_of(after).is_whole));
+static bool keeps_values(const Matching *matching, int32_t key) {
+    const tfaai_key_info *before = &matching->old->key_infos[key];
+    const tfaai_key_info *after = &matching->edit->key_infos[matching->keys.heirs[key]];
+    bool keeps = before->type == after->type || !(tf_bounds_of(before).is_whole || tf_bounds_of(after).is_whole);
     for (int32_t tag = 0; keeps && tag < before->value_count; tag++) {
-        keeps = tf_renumber_tag(tag, before, after) != NONE;
+        keeps = tf_heir_of_tag(matching, key, tag) != NONE;
     }
     return keeps;
 }
 
+/* 1, 1.0 and true ask the same of a host. Digits tell apart the whole numbers that share a double. */
+static bool is_same_argument(const Matching *matching, const Binding *before, const Binding *after) {
+    if (before->key != NONE || after->key != NONE) {
+        return before->key != NONE && after->key != NONE && matching->keys.heirs[before->key] == after->key &&
+               keeps_values(matching, before->key);
+    }
+    if (before->type == TFAAI_PARAM_WORD || after->type == TFAAI_PARAM_WORD) {
+        const int32_t word = tf_heir_of(matching, TFAAI_WORDS, whole_within(before->constant, 0, MOST_ROWS));
+        return before->type == after->type && word == after->constant;
+    }
+    return before->constant == after->constant &&
+           (before->digits == NONE || after->digits == NONE ||
+            matching->old->texts[before->digits].hash == matching->edit->texts[after->digits].hash);
+}
+
+/* The old request's binding for one of the new request's, or NULL. */
+static const Binding *source_of(const Carrying *carrying, const Node *source, const Binding *binding) {
+    const int32_t param = tf_renumber(carrying->heir->brain, carrying->old->brain, TFAAI_PARAMS, binding->param);
+    for (int32_t at = source->bindings.first; at < source->bindings.stop; at++) {
+        if (carrying->old->graph->bindings[at].param == param) {
+            return &carrying->old->graph->bindings[at];
+        }
+    }
+    return NULL;
+}
+
+static bool is_same_verb(const Carrying *carrying, const Node *one, const Node *other) {
+    return one->kind == NODE_REQUEST && other->kind == NODE_REQUEST &&
+           tf_heir_of(carrying->matching, TFAAI_VERBS, one->verb) == other->verb;
+}
+
+/* Whether both are requests, and ask the same. */
 static bool are_alike(const Carrying *carrying, int32_t index, int32_t heir) {
-    const Graph *graph = carrying->old->graph;
-    const Node *node = &graph->nodes[index];
-    bool alike = node->shape == carrying->heir->graph->nodes[heir].shape;
-    for (int32_t at = node->bindings.first; alike && at < node->bindings.stop; at++) {
-        alike = graph->bindings[at].key == NONE ||
-                keeps_values(carrying->old->brain, carrying->heir->brain, graph->bindings[at].key);
+    const Node *one = &carrying->old->graph->nodes[index];
+    const Node *other = &carrying->heir->graph->nodes[heir];
+    bool alike = span_size(one->bindings) == span_size(other->bindings) && is_same_verb(carrying, one, other);
+    for (int32_t at = other->bindings.first; alike && at < other->bindings.stop; at++) {
+        const Binding *after = &carrying->heir->graph->bindings[at];
+        const Binding *before = source_of(carrying, one, after);
+        alike = before && is_same_argument(carrying->matching, before, after);
     }
     return alike;
 }
@@ -28,8 +60,7 @@ static void pair_if_same(const Carrying *carrying, int32_t index, int32_t heir) 
     const Node *one = &carrying->old->graph->nodes[index];
     const Node *other = &carrying->heir->graph->nodes[heir];
     const bool is_request = one->kind == NODE_REQUEST;
-    if (one->kind == other->kind && (!is_request || tf_renumber(carrying->old->brain, carrying->heir->brain,
-                                                                TFAAI_VERBS, one->verb) == other->verb)) {
+    if (is_request ? is_same_verb(carrying, one, other) : one->kind == other->kind) {
         carrying->nodes[index] = heir;
         carrying->are_alike[index] = !is_request || are_alike(carrying, index, heir);
     }
@@ -102,15 +133,13 @@ static Status status_in(const Carrying *carrying, int32_t row, int32_t index) {
 }
 
 static void carry_argument(const Carrying *carrying, int32_t row, const Node *source, const Binding *binding) {
-    const Brain *old = carrying->old->brain;
-    const int32_t key = tf_renumber(carrying->heir->brain, old, TFAAI_KEYS, binding->key);
+    const int32_t key = binding->key == NONE ? NONE : carrying->matching->keys.sources[binding->key];
     for (int32_t at = source->bindings.first; key != NONE && at < source->bindings.stop; at++) {
         if (carrying->old->graph->bindings[at].key == key) {
-            double value = ROW(carrying->old, arguments, row)[carrying->old->graph->bindings[at].argument];
-            if (old->keys[key].type == TFAAI_TAG) {
-                value = tf_renumber_tag(value, &old->key_infos[key], &carrying->heir->brain->key_infos[binding->key]);
-            }
-            ROW(carrying->heir, arguments, row)[binding->argument] = value;
+            const double value = ROW(carrying->old, arguments, row)[carrying->old->graph->bindings[at].argument];
+            const bool is_tag = carrying->old->brain->keys[key].type == TFAAI_TAG;
+            ROW(carrying->heir, arguments, row)
+            [binding->argument] = is_tag ? tf_heir_of_tag(carrying->matching, key, value) : value;
         }
     }
 }
@@ -136,6 +165,37 @@ static void carry_nodes(const Carrying *carrying, int32_t row, Span nodes) {
     }
 }
 
+/* With no row, whether any could be. */
+static bool has_lost_request(const Carrying *carrying, int32_t row, Span nodes) {
+    bool has_lost = false;
+    for (int32_t index = nodes.first; index < nodes.stop; index++) {
+        has_lost |= carrying->nodes[index] == NONE && carrying->old->graph->nodes[index].kind == NODE_REQUEST &&
+                    (row == NONE || status_in(carrying, row, index) == RUNNING);
+    }
+    return has_lost;
+}
+
+/* Returns whether one that was running has no place. */
+static bool carry_cooldowns(const Carrying *carrying, int32_t row, Span tree, bool goes_on) {
+    bool has_lost = false;
+    for (int32_t index = tree.first; index < tree.stop; index++) {
+        const Node *node = &carrying->old->graph->nodes[index];
+        if (node->kind != NODE_COOLDOWN) {
+            continue;
+        }
+        const double ready = ROW(carrying->old, ready, row)[node->ready];
+        const bool is_cut_short = !goes_on && status_in(carrying, row, index) == RUNNING; /* which starts it */
+        if (carrying->cooldowns[index] == NONE) {
+            has_lost |= ready > horizon_of(carrying->now);
+        } else {
+            const int32_t place = carrying->heir->graph->nodes[carrying->cooldowns[index]].ready;
+            ROW(carrying->heir, ready, row)
+            [place] = is_cut_short ? carrying->now + task_of(carrying, row, index)->seconds : ready;
+        }
+    }
+    return has_lost;
+}
+
 void tf_carry_tasks(const Carrying *carrying, int32_t row, int32_t state, bool is_left) {
     const State *before = &carrying->old->graph->states[state];
     bool goes_on = !is_left;
@@ -145,18 +205,32 @@ void tf_carry_tasks(const Carrying *carrying, int32_t row, int32_t state, bool i
     }
     if (goes_on) {
         carry_nodes(carrying, row, before->tree);
+    } else if (!is_left) {
+        note_lost(carrying, LOSS_TREE, state, 1);
     }
-    for (int32_t index = before->tree.first; index < before->tree.stop; index++) {
-        if (carrying->cooldowns[index] != NONE) { /* to be cut short starts it, as leaving would */
-            const bool is_cut_short = !goes_on && status_in(carrying, row, index) == RUNNING;
-            const double ready = ROW(carrying->old, ready, row)[carrying->old->graph->nodes[index].ready];
-            ROW(carrying->heir, ready, row)
-            [carrying->heir->graph->nodes[carrying->cooldowns[index]].ready] =
-                is_cut_short ? carrying->now + task_of(carrying, row, index)->seconds : ready;
-        }
+    if (carry_cooldowns(carrying, row, before->tree, goes_on)) {
+        note_lost(carrying, LOSS_COOLDOWN, state, 1);
+    }
+    if (has_lost_request(carrying, row, before->entries) || has_lost_request(carrying, row, before->exits)) {
+        note_lost(carrying, LOSS_REQUEST, state, 1);
     }
     if (!is_left) {
         carry_nodes(carrying, row, before->entries);
     }
     carry_nodes(carrying, row, before->exits);
+}
+
+void tf_foresee_tasks(const Carrying *carrying, int32_t state) {
+    const State *before = &carrying->old->graph->states[state];
+    for (int32_t index = before->tree.first; index < before->tree.stop; index++) {
+        if (carrying->nodes[index] == NONE || !carrying->are_alike[index]) {
+            note_lost(carrying, LOSS_TREE, state, 0);
+        }
+        if (carrying->old->graph->nodes[index].kind == NODE_COOLDOWN && carrying->cooldowns[index] == NONE) {
+            note_lost(carrying, LOSS_COOLDOWN, state, 0);
+        }
+    }
+    if (has_lost_request(carrying, NONE, before->entries) || has_lost_request(carrying, NONE, before->exits)) {
+        note_lost(carrying, LOSS_REQUEST, state, 0);
+    }
 }

@@ -22,7 +22,7 @@ tfaai_status tfaai_create_world(const tfaai_options *options, tfaai_world **worl
     }
     made->options = chosen;
     const Buffer empty = {.allocator = ALLOCATOR(made)};
-    made->cohorts = made->crowds = made->keys = made->departed = made->runs = made->scratch = empty;
+    made->cohorts = made->crowds = made->keys = made->departed = made->losses = made->runs = made->scratch = empty;
     made->waiting = made->earlier = made->stepped = tf_no_journal(ALLOCATOR(made));
     made->generations = tf_no_generations(ALLOCATOR(made));
     *world = made;
@@ -51,6 +51,7 @@ void tfaai_destroy_world(tfaai_world *world) {
     tf_free_journal(&world->stepped);
     tf_free_buffer(&world->crowds);
     tf_free_buffer(&world->departed);
+    tf_free_buffer(&world->losses);
     tf_free_buffer(&world->runs);
     tf_free_buffer(&world->scratch);
     tf_release(&allocator, world);

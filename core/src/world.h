@@ -44,6 +44,7 @@ struct tfaai_world {
     /* The rest is no part of a snapshot. */
     Generations generations;
     Buffer departed;
+    Buffer losses;             /* of the latest reload, as losses.c lays them out */
     bool has_unknown_departed; /* a snapshot from elsewhere had lost squads, and does not say of which brains */
     Journal waiting;           /* changes since the last step */
     Journal earlier;           /* those that were waiting when it began */

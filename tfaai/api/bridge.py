@@ -1,6 +1,6 @@
 """Serves a world's controllers around each step, and holds back what their callbacks change until all are served."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import current_thread
 from typing import Protocol
@@ -9,8 +9,11 @@ from tfaai.api.changes import Change, list_changes
 from tfaai.api.handle import exists, handle_of
 from tfaai.api.link import Link
 from tfaai.api.members import Agent, Squad
+from tfaai.api.patches import new_names
 from tfaai.brain import Brain
 from tfaai.errors import ContractError, TfaaiError
+
+NewPaths = Mapping[type, Mapping[str, str]]  # for Agent and for Squad: what an edit calls each state
 
 
 class Tie(Protocol):
@@ -28,7 +31,7 @@ class Tie(Protocol):
 
     def stop_all(self) -> None: ...
 
-    def prepare(self, brain: Brain, problems: list[str]) -> Callable[[], None]: ...
+    def prepare(self, brain: Brain, paths: NewPaths, problems: list[str]) -> Callable[[], None]: ...
 
 
 class Bridge:
@@ -82,7 +85,8 @@ class Bridge:
     def prepare(self, old: Brain, new: Brain) -> Callable[[], None]:
         """Check that the controllers of a brain can serve its edit. Returns what ties them to it."""
         problems: list[str] = []
-        reties = [tie.prepare(new, problems) for tie in self._ties.values() if tie.who.brain == old]
+        paths: NewPaths = {Agent: new_names(old, new, "tactic_paths"), Squad: new_names(old, new, "intent_paths")}
+        reties = [tie.prepare(new, paths, problems) for tie in self._ties.values() if tie.who.brain == old]
         if problems:
             lines = [f"A controller cannot serve the edited '{new.name}':", *dict.fromkeys(problems)]
             raise ContractError("\n".join(lines))

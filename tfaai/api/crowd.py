@@ -1,20 +1,22 @@
 """Many squads of one size, read and written as arrays."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tfaai.api.arguments import event_of, target_of
+from tfaai.api.arguments import event_of
 from tfaai.api.handle import REQUEST, Member, exists
 from tfaai.api.link import Link
 from tfaai.api.members import Agent, Squad
+from tfaai.api.offers import Offered, offer_of_arrays, rows_of
 from tfaai.arrays import Array, flags, numbers, whole_numbers
 from tfaai.blackboard.columns import Column
+from tfaai.blackboard.points import columns_of
 from tfaai.brain import loaded_of
 from tfaai.codes import AGENT, SQUAD
-from tfaai.errors import ContractError, index_of
+from tfaai.errors import ContractError
 
 
 class Requests(NamedTuple):
@@ -97,18 +99,23 @@ class Crowd(Member):
 
     def __setitem__(self, key: str, values: ArrayLike) -> None:
         with self._core:
-            (column,), _, (_, count) = self._keys((key,), True)
-            if column.type == "tag" and _is_text(values):
-                values = np.vectorize(column.as_number, otypes=[float])(np.asarray(values, object))
-            self.write((key,), numbers(values, (count,), key)[None])
+            columns, _, (_, count) = self._keys((key,), True)
+            self.write((key,), rows_of(key, columns, values, (count,)))
 
     def __getitem__(self, key: str) -> Array:
+        """A value for each agent or squad. A point gives agents x 3."""
         with self._core:
-            (column,), (values,) = self._keys((key,), False).columns, self.read((key,))
+            columns, rows = self._keys((key,), False).columns, self.read((key,))
+        if len(columns) > 1:
+            return rows.T.copy()
+        column, values = columns[0], rows[0]
         return values.astype(np.bool_ if column.type == "flag" else np.int64 if column.whole else float, copy=False)
 
     def write(self, keys: Sequence[str], values: ArrayLike) -> None:
-        """Write several keys of one scope from one array of keys x agents, or keys x squads: all of it, or none."""
+        """Write several keys of one scope from one array of keys x agents, or keys x squads: all of it, or none.
+
+        A point takes three rows.
+        """
         with self._core:
             known = self._keys(keys, True)
             self._core.write_keys(self._handle, known.numbers, numbers(values, known.shape, keys))
@@ -140,23 +147,13 @@ class Crowd(Member):
             chosen = None if mask is None else flags(mask, len(self), "mask")
             self._core.send_event(self._handle, event_of(self.brain, event), chosen)
 
-    def offer(self, kind: str, ids: ArrayLike, values: Mapping[str, ArrayLike] | ArrayLike) -> None:
+    def offer(self, kind: str, ids: ArrayLike, values: Offered) -> None:
         """Replace every agent's candidates. `ids` is agents x candidates, with -1 for an empty place."""
         offered = whole_numbers(ids, 2, "Candidate ids")
         if len(offered) != self._sizes["agent"]:
             raise ContractError(f"Candidate ids need a row for each of the {len(self)} agents, not {len(offered)}.")
         with self._core:
-            brain = self._own_brain()
-            target = target_of(brain, kind)
-            keys = brain.targets[kind].keys
-            if type(values) is not np.ndarray and isinstance(values, Mapping):
-                for key in values:
-                    index_of(key, keys, f"a key of '{kind}'")
-                contract = loaded_of(brain).contract
-                parts = [numbers(values.get(key, contract[key].default), offered.shape, key) for key in keys]
-                values = np.reshape(parts, (len(keys), *offered.shape))
-            checked = numbers(values, (len(keys), *offered.shape), kind)
-            self._core.offer(self._handle, target, offered.shape[1], offered, checked)
+            self._core.offer(self._handle, *offer_of_arrays(self._own_brain(), kind, offered, values))
 
     def remove(self) -> None:
         """Remove all its squads and agents. Their handles then raise."""
@@ -171,16 +168,13 @@ class Crowd(Member):
             if not isinstance(keys, tuple | list):
                 raise ContractError(f"Expected a list of key names, not {repr(keys)[:80]}.") from None
         contract = loaded_of(brain).contract
-        columns = [contract.writable(key) if writing else contract.readable(key) for key in keys]
+        columns = [column for key in keys for column in columns_of(contract, key)]
+        for column in columns if writing else ():
+            contract.writable(column.name)
         scopes = {column.scope for column in columns}
         if len(scopes) != 1 or "world" in scopes:
             raise ContractError(f"A crowd takes agent keys or squad keys, one scope at a time, not {list(keys)}.")
         found = np.array([column.number for column in columns], np.int32)
-        known = self._known_keys[writing, tuple(keys)] = _Keys(columns, found, (len(keys), self._sizes[scopes.pop()]))
+        shape = (len(columns), self._sizes[scopes.pop()])
+        known = self._known_keys[writing, tuple(keys)] = _Keys(columns, found, shape)
         return known
-
-
-def _is_text(values: Any) -> bool:
-    if isinstance(values, np.ndarray):
-        return values.dtype.kind in "UO"
-    return isinstance(values, str) or (isinstance(values, list | tuple) and any(isinstance(v, str) for v in values))

@@ -9,10 +9,12 @@ import numpy as np
 from tfaai import _core
 from tfaai.api.arguments import difficulty_of, event_of
 from tfaai.api.link import Link
+from tfaai.api.offers import Candidates, Offered, offer_of
 from tfaai.api.params import params_of
 from tfaai.api.request import Request
 from tfaai.blackboard.columns import Value
 from tfaai.blackboard.keys import Scope
+from tfaai.blackboard.points import Written, columns_of, numbers_of, value_of
 from tfaai.brain import Brain, loaded_of
 from tfaai.codes import AGENT, CROWD, NONE, SQUAD, id_of, scope_of, struct
 from tfaai.errors import ContractError
@@ -82,7 +84,7 @@ def exists(member: Member) -> bool:
 
 
 class Handle(Member, _core.Handle):
-    """A squad or an agent. The core's class writes a plain number and reads the top state, and falls back on this."""
+    """A squad or an agent. The core's class writes plain numbers and reads the top state, and falls back on this."""
 
     _scope: ClassVar[Scope]
 
@@ -98,30 +100,38 @@ class Handle(Member, _core.Handle):
         loaded = loaded_of(self._brain)
         self._bind(self._core, self._handle, loaded.numeric_keys, loaded.top_states(self._scope))
 
-    def _write(self, key: str, value: Value) -> None:
+    def _write(self, key: str, value: Written) -> None:
         with self._core:
             self._write_all([(key, value)])
 
-    def update(self, values: Mapping[str, Value]) -> None:
+    def update(self, values: Mapping[str, Written]) -> None:
         """Write several keys: all of them, or none."""
         if not isinstance(values, Mapping):
             raise ContractError(f"Expected a mapping from key to value, not {type(values).__name__}.")
         with self._core:
             self._write_all(list(values.items()))
 
-    def _write_all(self, items: list[tuple[str, Value]]) -> None:
+    def _write_all(self, items: list[tuple[str, Written]]) -> None:
         contract = loaded_of(self.brain).contract
         keys, numbers = array("i"), array("d")
         for key, value in items:
-            column = contract.writable(key, self._scope)
-            keys.append(column.number)
-            numbers.append(column.as_number(value))
+            columns = columns_of(contract, key)
+            keys.extend(contract.writable(column.name, self._scope).number for column in columns)
+            numbers.extend(numbers_of(key, columns, value))
         self._core.write_keys(self._handle, keys, numbers)
 
     def __getitem__(self, key: str) -> Any:
         with self._core:
-            column = loaded_of(self._own_brain()).contract.readable(key)
-            return column.decode(self._core.get(self._handle, column.number))
+            columns = columns_of(loaded_of(self._own_brain()).contract, key)
+            return value_of(columns, [self._core.get(self._handle, column.number) for column in columns])
+
+    def offer(self, kind: str, candidates: Candidates, values: Offered | None = None) -> None:
+        """Replace the candidates for a target: `{id: {key: value}}`, or an array of ids and then their values.
+
+        Keys that a candidate lacks take their defaults. A squad's offer serves its agents that have none of their own.
+        """
+        with self._core:
+            self._core.offer(self._handle, *offer_of(self.brain, kind, candidates, values))
 
     @property
     def active(self) -> list[str]:

@@ -42,6 +42,7 @@ class Link:
         self.core = core
         self.callbacks: Callbacks | None = None
         self.recording: Recorder | None = None
+        self.warns = True  # a tool that tells of losses itself, or only repeats what a host did, turns this off
         self._kinds = kinds
         self._objects: WeakValueDictionary[int, Any] = WeakValueDictionary()
         self._brains: dict[int, Brain] = {}  # by the address of the core's, which each holds on to

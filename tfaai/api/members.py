@@ -1,16 +1,14 @@
 """One agent, and one squad, as a host sees them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tfaai.api.arguments import GenomeLike, difficulty_of, flag, genes_of, role_of, seed_of, target_of, whole_number
-from tfaai.api.handle import Handle, exists
-from tfaai.blackboard.columns import Value
-from tfaai.brain import loaded_of
-from tfaai.codes import AGENT, EVERYONE, LARGEST_CANDIDATE
-from tfaai.errors import ContractError, index_of
+from tfaai.api.arguments import GenomeLike, difficulty_of, flag, genes_of, role_of, seed_of
+from tfaai.api.handle import Handle, exists, handle_of, link_of_member
+from tfaai.codes import AGENT, EVERYONE, NONE
+from tfaai.errors import ContractError
 from tfaai.gai.genome import Genome
 
 
@@ -29,7 +27,25 @@ class Agent(Handle):
 
     @property
     def squad(self) -> "Squad":
+        """Assigning another squad of its brain moves the agent there, with its state."""
         return self._link.object_for(self._core.describe(self._handle)[0])
+
+    @squad.setter
+    def squad(self, squad: "Squad") -> None:
+        def change() -> Iterable[int]:
+            if not (exists(self) and exists(squad)):
+                return ()
+            touched = self._family()
+            self._core.move_agent(self._handle, handle_of(squad))
+            return touched
+
+        if not isinstance(squad, Squad) or link_of_member(squad) is not self._link:
+            raise ContractError(f"An agent can only move to a Squad of its own world, not to {repr(squad)[:80]}.")
+        with self._core:
+            crowds = {self._core.describe(who)[1] for who in (self._handle, handle_of(squad))}
+            if crowds != {NONE} or self.brain != squad.brain:
+                change()  # which the core refuses, and so should now, even in a callback
+            self._link.between_steps(change)
 
     @property
     def genome(self) -> Genome:
@@ -71,22 +87,6 @@ class Agent(Handle):
         self._core.describe(self._handle)  # raises if it is gone
         wanted = flag(alive, "alive")
         self._link.between_steps(change)
-
-    def offer(self, kind: str, candidates: Mapping[int, Mapping[str, Value]]) -> None:
-        """Replace the candidates for a target. Keys that a candidate lacks take their defaults."""
-        if not isinstance(candidates, Mapping) or not all(isinstance(keys, Mapping) for keys in candidates.values()):
-            raise ContractError("Candidates are a mapping from each id to its keys: {7: {'Enemy.HP': 0.5}}.")
-        ids = [whole_number(identity, "A candidate's id", 0, LARGEST_CANDIDATE - 1) for identity in candidates]
-        with self._core:
-            brain = self.brain
-            target, contract = target_of(brain, kind), loaded_of(brain).contract
-            keys = brain.targets[kind].keys
-            values = [[contract[key].default] * len(ids) for key in keys]
-            for place, given in enumerate(candidates.values()):
-                for key, value in given.items():
-                    nth = index_of(key, keys, f"a key of '{kind}'")
-                    values[nth][place] = contract[key].encode(value)
-            self._core.offer(self._handle, target, len(ids), np.array(ids, np.int64), np.array(values, np.float64))
 
     def remove(self) -> None:
         """Cancel its requests and take it out of the world. The handle then raises."""

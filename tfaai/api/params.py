@@ -5,11 +5,13 @@ from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from tfaai.blackboard.keys import coordinates_of
 from tfaai.brain import Loaded
 from tfaai.codes import names
 
 _TYPES = names("PARAM")
-Readers = list[tuple[str, int, Callable[[float], Any]]]  # each parameter's name, its number, and how to read it
+Reader = Callable[[Sequence[float]], Any]
+Readers = dict[str, Reader]  # by parameter
 _readers: WeakKeyDictionary[Loaded, dict[int, Readers]] = WeakKeyDictionary()
 
 
@@ -18,21 +20,33 @@ def params_of(brain: Loaded, call: int, values: Sequence[float]) -> dict[str, An
     known = _readers.setdefault(brain, {})
     if call not in known:
         known[call] = _readers_of(brain, call)
-    return {name: read(values[number]) for name, number, read in known[call]}
+    return {name: read(values) for name, read in known[call].items()}
 
 
 def _readers_of(brain: Loaded, call: int) -> Readers:
-    readers: Readers = []
+    readers: Readers = {}
     for nth in count():
         described = brain.core.param(call, nth)
         if described is None:
             break
         param, kind, key, digits = described
-        readers.append((brain.names["params"][param], param, _reader(brain, _TYPES[kind], key, digits or "")))
+        name = brain.names["params"][param]
+        if point := brain.point_params.get(name):
+            readers[point] = _point_reader([brain.names["params"].index(axis) for axis in coordinates_of(point)])
+        else:
+            readers[name] = _number_reader(param, _converter(brain, _TYPES[kind], key, digits or ""))
     return readers
 
 
-def _reader(brain: Loaded, kind: str, key: int, digits: str) -> Callable[[float], Any]:
+def _point_reader(params: Sequence[int]) -> Reader:
+    return lambda values: tuple(float(values[param]) for param in params)
+
+
+def _number_reader(param: int, convert: Callable[[float], Any]) -> Reader:
+    return lambda values: convert(values[param])
+
+
+def _converter(brain: Loaded, kind: str, key: int, digits: str) -> Callable[[float], Any]:
     if kind == "key":
         return brain.columns[key].decode
     if kind == "word":

@@ -5,17 +5,17 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from tfaai.api.bridge import Bridge
+from tfaai.api.bridge import Bridge, NewPaths
 from tfaai.api.changes import Change
 from tfaai.api.handle import exists, link_of_member
 from tfaai.api.hosts import callback_name, callbacks_of, handlers_of
 from tfaai.api.members import Agent, Squad
 from tfaai.api.request import Request
-from tfaai.blackboard.columns import Value
+from tfaai.blackboard.points import Written
 from tfaai.brain import Brain
 from tfaai.errors import ContractError, suggest
 
-Perceive = Callable[[], Mapping[str, Value] | None]
+Perceive = Callable[[], Mapping[str, Written] | None]
 Handlers = Mapping[str, Callable[..., Any]]
 
 
@@ -40,7 +40,7 @@ class HostTie:
         self._running: dict[int, tuple[Request, Generator[Any, Any, Any]]] = {}
         self._entered = who.active  # the states that the host knows to be active
 
-    def prepare(self, brain: Brain, problems: list[str]) -> Callable[[], None]:
+    def prepare(self, brain: Brain, paths: NewPaths, problems: list[str]) -> Callable[[], None]:
         """Add to `problems` what the host lacks for an edited brain. Returns what ties it to that."""
         handlers = handlers_of(self.who, brain, self._host, self._given, problems)
         callbacks = callbacks_of(brain, self._host, [])
@@ -48,6 +48,7 @@ class HostTie:
         def retie() -> None:
             self._handlers |= handlers  # a restore may bring the earlier brain back
             self._callbacks |= callbacks  # and the states that are gone have yet to be left
+            self._entered = [paths[type(self.who)].get(path, path) for path in self._entered]
 
         return retie
 

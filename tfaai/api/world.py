@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import warnings
+from collections.abc import Iterable
 from itertools import count, takewhile
 from numbers import Real
 from typing import Any, Self
@@ -14,9 +16,12 @@ from tfaai.api.changes import Change, list_changes
 from tfaai.api.crowd import Crowd
 from tfaai.api.link import Link
 from tfaai.api.members import Agent, Squad
+from tfaai.api.offers import Candidates, Offered, offer_of
+from tfaai.api.patches import Loss, list_losses, warning_of
 from tfaai.api.recording import Recording
 from tfaai.arrays import numbers
-from tfaai.blackboard.columns import Column, Value
+from tfaai.blackboard.columns import Column, Contract
+from tfaai.blackboard.points import Written, columns_of, key_names, numbers_of, value_of
 from tfaai.brain import Brain, column_of, full_name, load_brain, loaded_of
 from tfaai.codes import AGENT, CROWD, EVERYONE, LARGEST_CROWD, LONGEST_STEP, MOST_THREADS, NONE, SQUAD
 from tfaai.errors import ContractError, SnapshotError, suggest
@@ -78,24 +83,49 @@ class World:
 
     def _add(self, scope: int, brain: Brain, *spawn: Any) -> Any:
         with self._core:
-            self._link.keep(brain)
+            self._admit(brain, depth=4)
             return self._link.object_for(self._core.add(scope, loaded_of(brain).core, *spawn))
 
-    def __setitem__(self, key: str, value: Value) -> None:
+    def _admit(self, brain: Brain, depth: int) -> None:
+        """`depth` counts the calls back to the host's."""
+        if self._link.warns and self._core.has_namesake(loaded_of(brain).core):
+            warnings.warn(
+                f"This world already has a different brain named '{full_name(brain)}', and the two will run side by "
+                "side. To replace it, use world.reload(brain) or World.from_snapshot(data, brains=[brain]). "
+                "To keep both, give each its own name.",
+                stacklevel=depth,
+            )
+        self._link.keep(brain)
+
+    def offer(self, brain: Brain, kind: str, candidates: Candidates, values: Offered | None = None) -> None:
+        """As `Squad.offer`, for all the brain's agents that have no offer of their own or of their squad."""
+        offer = offer_of(brain_of(brain), kind, candidates, values)
         with self._core:
-            self._core.set_world_key(key, self._key(key).as_number(value))
+            self._admit(brain, depth=3)
+            self._core.offer_to_world(loaded_of(brain).core, *offer)
+
+    def __setitem__(self, key: str, value: Written) -> None:
+        with self._core:
+            columns = self._columns(key)
+            given = numbers_of(key, columns, value)
+            if len(columns) > 1:  # all of a point, or none
+                given = [column.encode(number) for column, number in zip(columns, given, strict=True)]
+            for column, number in zip(columns, given, strict=True):
+                self._core.set_world_key(column.name, number)
 
     def __getitem__(self, key: str) -> Any:
         with self._core:
-            return self._key(key).decode(self._core.get_world_key(key))
+            columns = self._columns(key)
+            return value_of(columns, [self._core.get_world_key(column.name) for column in columns])
 
     __iter__ = None
 
-    def _key(self, name: object) -> Column:
-        known = world_keys(self)
-        if not isinstance(name, str) or name not in known:
-            raise ContractError(f"{name!r} is not a world key of any brain in this world. {suggest(name, known)}")
-        return known[name]
+    def _columns(self, key: object) -> tuple[Column, ...]:
+        known = Contract(world_keys(self).values())
+        if not isinstance(key, str) or (key not in known and key not in known.points):
+            advice = suggest(key, key_names(known))
+            raise ContractError(f"{key!r} is not a world key of any brain in this world. {advice}")
+        return columns_of(known, key)
 
     def step(self, dt: float) -> None:
         """Advance the clock by `dt` seconds. Then run signals, squads that are due, agents that are due, and trees."""
@@ -119,20 +149,34 @@ class World:
 
     def restore(self, data: bytes) -> None:
         """Roll back, or forward. A handle stays valid if the snapshot has a member of its id, brain and genome."""
-        if not isinstance(data, bytes | bytearray | memoryview):
-            raise SnapshotError(f"A snapshot is bytes, not {type(data).__name__}.")
-        data = bytes(data)
+        data = _snapshot_of(data)
         with self._core:
             self._link.refuse_in_a_callback("restore")
-            self._core.restore(version1.upgrade(data) if data.startswith(version1.LEAD) else data)
+            self._core.restore(data)
             if self._link.callbacks:
                 self._link.callbacks.settle()
 
     @classmethod
-    def from_snapshot(cls, data: bytes, threads: int = 1) -> Self:
-        world = cls(threads=threads)
-        world.restore(data)
+    def from_snapshot(cls, data: bytes, threads: int = 1, brains: Iterable[Brain] = ()) -> Self:
+        """Each of `brains` takes the place of the saved one of its name, as in a reload."""
+        if isinstance(brains, str | bytes) or not isinstance(brains, Iterable):
+            raise ContractError(f"'brains' is a list of brains, not {repr(brains)[:80]}.")
+        world, patched = cls(threads=threads), tuple(loaded_of(brain_of(brain)).core for brain in brains)
+        if not patched:
+            world.restore(data)
+            return world
+        world._core.restore_patched(_snapshot_of(data), patched)
+        world._warn_of_losses()
         return world
+
+    @property
+    def losses(self) -> list[Loss]:
+        """All that the latest reload, or the patched brains that the world was opened with, dropped or restarted."""
+        return list_losses(self._core)
+
+    def _warn_of_losses(self) -> None:
+        if self._link.warns and (losses := self.losses):
+            warnings.warn(warning_of(losses), stacklevel=3)
 
     def digest(self) -> str:
         """Equal exactly when the state is equal."""
@@ -144,14 +188,19 @@ class World:
             return Recording(self._link, path)
 
     def reload(self, brain: Brain | str | os.PathLike[str], replacing: Brain | None = None) -> Brain:
-        """Swap an edited brain in for the one of its name, and return it. If this raises, nothing has changed."""
+        """Swap an edited brain in for the one of its name, and return it. It warns of any `losses`.
+
+        If the edit is refused, nothing has changed.
+        """
         edit = load_brain(brain) if isinstance(brain, str | os.PathLike) else brain_of(brain)
         link, core = self._link, loaded_of(edit).core
         with self._core:
             link.refuse_in_a_callback("reload")
             meant = None if replacing is None else loaded_of(self._held(brain_of(replacing))).core
             replaced = self._replaced(edit, meant)
-            if replaced == edit:
+            if replaced and replaced == edit:
+                held = loaded_of(replaced).core
+                self._core.reload(held, held)  # which changes nothing, and loses nothing
                 return edit
             retie = link.callbacks.prepare(replaced, edit) if link.callbacks and replaced else None
             link.keep(edit)
@@ -159,6 +208,7 @@ class World:
             if retie and link.callbacks:
                 retie()
                 link.callbacks.settle()
+            self._warn_of_losses()
         return edit
 
     def _held(self, brain: Brain) -> Brain:
@@ -177,6 +227,14 @@ class World:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_snapshot, (self.snapshot(), self._threads)
+
+
+def _snapshot_of(data: object) -> bytes:
+    """In the version that the core reads."""
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise SnapshotError(f"A snapshot is bytes, not {type(data).__name__}.")
+    whole = bytes(data)
+    return version1.upgrade(whole) if whole.startswith(version1.LEAD) else whole
 
 
 def link_of(world: World) -> Link:

@@ -10,8 +10,8 @@ import numpy as np
 
 from tfaai.api.handle import handle_of
 from tfaai.api.world import World, link_of
-from tfaai.arrays import flags, whole_numbers
-from tfaai.brain import Brain
+from tfaai.arrays import Array, flags, plain, whole_numbers
+from tfaai.brain import Brain, loaded_of
 from tfaai.codes import MOST_IDS, SCOPES
 from tfaai.errors import TfaaiError
 
@@ -22,7 +22,7 @@ def check_acts(acts: Sequence[Act], brains: int, inputs: int) -> None:
     """Raises `ValueError` for the indexes and sizes that the calls cannot judge. `inputs` is the step's count."""
     for place, act in enumerate(acts):
         match act:
-            case ["add_squad" | "add_lone_agent" | "add_crowd", brain, *_]:
+            case ["add_squad" | "add_lone_agent" | "add_crowd" | "offer_to_world", brain, *_]:
                 numbers = [brain]
             case ["reload", *numbers]:
                 pass
@@ -63,12 +63,26 @@ def perform(act: Act, world: World, brain_at: Callable[[int], Brain]) -> None:
             core.answer_ids(
                 handle_of(find(world, who)), whole_numbers(ids, 1, "Ids"), flags(succeeded, len(ids), "flags")
             )
+        case ["offer", ["squad", _] as who, kind, keys, ids, values]:
+            find(world, who).offer(kind, ids, _by_key(keys, ids, values))
+        case ["offer_to_world", brain, kind, keys, ids, values]:
+            world.offer(brain_at(brain), kind, ids, _by_key(keys, ids, values))
+        case ["move", ["agent", _] as who, int(squad)]:
+            find(world, who).squad = find(world, ("squad", squad))
+        case ["write", who, key, values]:
+            member = find(world, who)
+            number = loaded_of(member.brain).contract.writable(key).number
+            core.write_keys(handle_of(member), plain([number], np.int32), plain(values))
         case ["restore", snapshot]:
             world.restore(snapshot)
         case ["reload", brain, replaced]:
             world.reload(brain_at(brain), brain_at(replaced))
         case _:
             raise ValueError(f"{str(act)[:40]} is not an act")
+
+
+def _by_key(keys: Sequence[str], ids: Any, values: Any) -> dict[str, Array]:
+    return dict(zip(keys, np.reshape(values, (len(keys), len(ids))), strict=True))
 
 
 def genome_of(brain: Brain, genes: Any) -> Mapping[str, float] | None:

@@ -1,18 +1,23 @@
 """Plays a recording to an edited brain, beside the recorded one, and finds where their decisions part."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tfaai.api.members import Agent, Squad
+from tfaai.api.patches import new_names
 from tfaai.api.world import World, link_of
-from tfaai.arrays import Array, plain
+from tfaai.arrays import Array
+from tfaai.blackboard.columns import Column
 from tfaai.brain import Brain, full_name, loaded_of
-from tfaai.codes import AGENT, NONE, id_of, scope_of
+from tfaai.codes import AGENT, NONE, SCOPES, id_of, scope_of
 from tfaai.errors import ContractError, suggest
-from tfaai.replay.acts import Act, find, find_if_there, genome_of, perform
+from tfaai.replay.acts import Act, find, find_if_there, perform
 from tfaai.replay.playback import Playback
+from tfaai.replay.translating import Translation
 
 
 class Difference(NamedTuple):
@@ -35,18 +40,23 @@ class Comparison:
             raise ContractError(f"The replay has no brain '{name}' for the edit to replace. {suggest(name, names)}")
         self._playback, self._edit = playback, edit
         self.recorded, self.edited = playback.world(0), playback.world(0)
+        self._new_names = cache(lambda brain, kind: new_names(brain, self._cast(brain), kind))
+        self._handed_keys = cache(self._find_handed_keys)
         self._swap()
 
     def play(self) -> Iterator[int]:
         """Yields each frame once both worlds have reached it."""
         yield 0
         for frame in range(1, self._playback.frames):
+            before = self._handed_over()
             dt = self._playback.prepare(self.recorded, frame, self._mirror)
             try:
                 link_of(self.edited).core.copy_inputs_from(link_of(self.recorded).core)
             except ContractError:
                 message = f"The replay runs two brains named '{self._edit.name}' at once. Give each its own name."
                 raise ContractError(message) from None
+            for (scope, identity, key), value in self._handed_over().items() - before.items():
+                self._write(find(self.edited, (scope, identity)), key, value)
             self.recorded.step(dt)
             self.edited.step(dt)
             yield frame
@@ -56,13 +66,49 @@ class Comparison:
         found: dict[tuple[str, int], Difference] = {}
         for frame in self.play():
             for who in sorted(self._suspects() - found.keys(), key=lambda who: (who[0] == "agent", who[1])):
-                recorded, edited = (_decisions(find_if_there(world, who)) for world in (self.recorded, self.edited))
-                for what in recorded:
-                    if recorded[what] != edited.get(what, []):
-                        found.setdefault(who, Difference(frame, *who, what, recorded[what], edited.get(what, [])))
+                if difference := self._difference(frame, who):
+                    found[who] = difference
             if len(found) == members:
                 break
         return list(found.values())
+
+    def _difference(self, frame: int, who: tuple[str, int]) -> Difference | None:
+        """Each side is told in its own names, and a mere rename is no difference."""
+        member, edited = find_if_there(self.recorded, who), _decisions(find_if_there(self.edited, who))
+        kinds = {"states": "tactic_paths" if who[0] == "agent" else "intent_paths", "role": "roles"}
+        for what, recorded in _decisions(member).items():
+            names = self._new_names(member.brain, kinds[what]) if what in kinds else {}
+            twin = edited.get(self._new_names(member.brain, "targets").get(what, what), [])
+            if sorted(names.get(name, name) for name in recorded) != twin:
+                return Difference(frame, *who, what, recorded, twin)
+        return None
+
+    def _handed_over(self) -> dict[tuple[str, int, str], Any]:
+        """The recorded values of the host's keys that the edit writes too, by scope, id and the edit's name.
+
+        Only a change of one is passed on, or it would undo the edit's own writes.
+        """
+        link = link_of(self.recorded)
+        values: dict[tuple[str, int, str], Any] = {}
+        for number, brain in enumerate(link.brains()):
+            for name, column in self._handed_keys(brain).items():
+                ids = memoryview(link.core.read_ids(number, SCOPES[column.scope])).cast("i")
+                stored = memoryview(link.core.read_column(number, column.number)).cast("d")
+                values |= {(column.scope, who, name): column.decode(v) for who, v in zip(ids, stored, strict=True)}
+        return values
+
+    def _find_handed_keys(self, brain: Brain) -> dict[str, Column]:
+        before, after = loaded_of(brain).contract, loaded_of(self._cast(brain)).contract
+        return {
+            name: before[key]
+            for key, name in self._new_names(brain, "keys").items()
+            if (before[key].writer, after[name].writer) == ("host", "brain") and before[key].scope == after[name].scope
+        }
+
+    @staticmethod
+    def _write(member: Agent | Squad, key: str, value: Any) -> None:
+        with suppress(ContractError):  # the edit's key may not take the value
+            member[key] = value
 
     def _suspects(self) -> set[tuple[str, int]]:
         """Those for whom either world has just changed something, or whose roles or targets are not the same."""
@@ -72,16 +118,18 @@ class Comparison:
         for number, brains in enumerate(zip(*(link.brains() for link in links), strict=False)):
             ids = np.frombuffer(links[0].core.read_ids(number, AGENT), np.int32)
             for key in ("Role.Tag", *brains[0].targets):
-                if key in brains[1].keys:
-                    recorded, edited = (
-                        _column(world, number, key, brains[1]) for world in (self.recorded, self.edited)
-                    )
-                    suspects |= (
-                        {("agent", who) for who in ids[recorded != edited].tolist()}
-                        if len(edited) == len(ids)
-                        else set()
-                    )
+                if name := self._new_names(brains[0], "keys").get(key):
+                    recorded, edited = _column(self.recorded, number, key), _column(self.edited, number, name)
+                    if key == "Role.Tag":
+                        recorded = self._edited_roles(brains[0]).take(recorded.astype(np.int64), mode="wrap")
+                    if len(edited) == len(ids):
+                        suspects |= {("agent", who) for who in ids[recorded != edited].tolist()}
         return suspects
+
+    def _edited_roles(self, brain: Brain) -> Array:
+        """The number that the edit gives each role, and last the number for no role."""
+        names, roles = self._new_names(brain, "roles"), self._cast(brain).roles
+        return np.array([*(roles.index(names[role]) if role in names else len(roles) for role in brain.roles), NONE])
 
     def _mirror(self, act: Act) -> None:
         """Do here what is about to be done in the recorded world. Names that the edit lacks are dropped."""
@@ -89,12 +137,12 @@ class Comparison:
         if kind == "answer":
             self._answer(act[1], np.asarray(act[2]).tolist(), np.asarray(act[3]).tolist())
             return
-        if kind not in ("restore", "alive", "remove"):
+        if kind not in ("restore", "alive", "remove", "move"):
             old = brains[act[1]] if isinstance(act[1], int) else find(self.recorded, act[1]).brain
-            new = self._cast(old)
-            if kind == "send" and act[2] not in new.events:
+            translated = Translation(old, self._cast(old), partial(self._new_names, old)).of(act)
+            if translated is None:
                 return
-            act = _translated(act, old, new)
+            act = translated
         perform(act, self.edited, lambda number: self._cast(brains[number]))
         if kind == "restore":
             self._swap()
@@ -120,38 +168,10 @@ class Comparison:
         return self._edit if full_name(brain) == full_name(self._edit) else brain
 
 
-def _column(world: World, number: int, key: str, edit: Brain) -> Array:
-    """A key of the members of one of the world's brains. Tags have the numbers that the edit gives them."""
+def _column(world: World, number: int, key: str) -> Array:
+    """A key of the members of one of the world's brains."""
     link = link_of(world)
-    column = loaded_of(link.brains()[number]).contract[key]
-    values, tags = np.frombuffer(link.core.read_column(number, column.number)), edit.keys[key].values
-    if column.type != "tag":
-        return values
-    places = np.array([*(tags.index(tag) if tag in tags else len(tags) for tag in column.values), NONE])
-    return places.take(values.astype(np.int64), mode="wrap")
-
-
-def _translated(act: Act, old: Brain, new: Brain) -> Act:
-    def known(name: str | None, names: tuple[str, ...]) -> str | None:
-        return name if name in names else None
-
-    def edited(genes: Any) -> Array | None:
-        if genes is None:
-            return None
-        return np.frombuffer(loaded_of(old).core.edit_genes(loaded_of(new).core, plain(genes)))
-
-    match act:
-        case ["add_squad", brain, difficulty, seed]:
-            return ["add_squad", brain, known(difficulty, new.difficulties), seed]
-        case ["add_agent" | "add_lone_agent" as kind, home, genes, difficulty, role, seed]:
-            genome = genome_of(old, genes)
-            own = edited(genome and [genome[gene] for gene in old.genes])
-            return [kind, home, own, known(difficulty, new.difficulties), known(role, new.roles), seed]
-        case ["add_crowd", brain, squads, size, genes, difficulty]:
-            return ["add_crowd", brain, squads, size, edited(genes), known(difficulty, new.difficulties)]
-        case ["role" | "difficulty" as what, who, name]:
-            return [what, who, known(name, new.roles if what == "role" else new.difficulties)]
-    return act
+    return np.frombuffer(link.core.read_column(number, loaded_of(link.brains()[number]).contract[key].number))
 
 
 def _decisions(who: Agent | Squad | None) -> dict[str, list[str]]:

@@ -66,6 +66,7 @@ class Playback:
     def load(self, block: int) -> World:
         """A new world at the block's first frame."""
         world = World()
+        link_of(world).warns = False
         self._version.prepare(link_of(world).core)
         with self.reading():
             world.restore(self._version.restorable(unpack(self.blocks[block].snapshot)))

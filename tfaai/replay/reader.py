@@ -101,6 +101,7 @@ class Replay:
         """A new world, as the recorded one was at this frame."""
         world = self._playback.world(self._frame(frame))
         link_of(world).core.play_as_version1(False)  # from here on it is the host's
+        link_of(world).warns = True
         return world
 
     def play(self, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, World]]:
