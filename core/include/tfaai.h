@@ -272,6 +272,7 @@ typedef struct tfaai_member {
     int32_t squads;      /* of a crowd */
     int32_t size;        /* of each squad of a crowd */
     bool is_alive;       /* false only for a dead agent */
+    bool is_solo;        /* a lone agent, or its squad, which goes when the agent does */
 } tfaai_member;
 
 TFAAI_API tfaai_status tfaai_describe(tfaai_world *world, tfaai_handle who, tfaai_member *member);

@@ -8,7 +8,7 @@ from tfaai.brain import Brain, brain_of_definition, full_name, load_brain, loade
 from tfaai.errors import AssetError, Problem, nearest
 from tfaai.loading.brains import read_brain
 from tfaai.loading.diagnostics import Diagnostics
-from tfaai.loading.document import locate, value_at
+from tfaai.loading.document import follow, locate
 from tfaai.model import Where
 
 _RENAMABLE = ("state", "key", "role", "target")
@@ -84,7 +84,7 @@ class _Patch:
         if _kind_of_name(loss) != "keys":
             sections = [(_kind_of_name(loss),)]
         places = [(*section, heir) for section in sections if heir]
-        return next((where for where in places if value_at(self._root, where) is not None), ("name",))
+        return next((where for where in places if len(follow(self._root, where)) == len(where)), ("name",))
 
 
 def _kind_of_name(loss: Loss) -> str:
