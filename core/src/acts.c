@@ -1,4 +1,5 @@
-/* What a host does between steps, other than write and offer. Each act is a list, with things by name or by id:
+/* What a host does between steps, other than write its own keys and offer to agents.
+ * Each act is a list, with things by name or by id:
  *
  *     ["add_squad", brain, difficulty, seed]
  *     ["add_agent", who, genes, difficulty, role, seed]
@@ -10,11 +11,15 @@
  *     ["difficulty", who, name]
  *     ["send", who, event, flags]
  *     ["answer", who, ids, flags]
+ *     ["write", who, key, values]                          of a key that the brain writes too
+ *     ["offer", who, target, key names, ids, values]       by a squad. The values are keys x ids.
+ *     ["offer_to_world", brain, target, key names, ids, values]
+ *     ["move", who, the id of its new squad]
  *     ["restore", snapshot]
  *     ["reload", brain, the brain that it replaces]
  *
- * `who` is [scope, id], and a brain is its number in the replay. Genes, flags and ids are arrays. What is not given is
- * nil. These words and their fields never change.
+ * `who` is [scope, id], and a brain is its number in the replay. Genes, flags, ids and values are arrays. What is not
+ * given is nil. These words and their fields never change.
  */
 #include "replay.h"
 
@@ -126,6 +131,46 @@ void tf_record_answers(tfaai_world *world, tfaai_handle who, const int64_t *ids,
     if (out) {
         tf_pack_array(out, INT64S, ids, (size_t)count * sizeof *ids);
         tf_pack_array(out, FLAGS, succeeded, (size_t)count);
+    }
+}
+
+void tf_record_write(tfaai_world *world, tfaai_handle who, const char *key, const double *values, size_t count) {
+    Buffer *out = begin_act_on(world, "write", who, 2);
+    if (out) {
+        tf_pack_text(out, key);
+        tf_pack_array(out, DOUBLES, values, count * sizeof *values);
+    }
+}
+
+void tf_record_offer(tfaai_world *world, tfaai_handle who, Brain *brain, int32_t target, const Offer *offer) {
+    Buffer *out = who == TFAAI_EVERYONE ? begin_act_with(world, "offer_to_world", brain, 4)
+                                        : begin_act_on(world, "offer", who, 4);
+    const tfaai_target_info *info = &brain->target_facts[target].info;
+    const size_t count = offer ? (size_t)offer->count : 0;
+    if (!out) {
+        return;
+    }
+    int64_t *ids = tf_scratch(world, (count + 1) * sizeof *ids);
+    if (!ids) {
+        out->has_failed = true;
+        return;
+    }
+    for (size_t place = 0; place < count; place++) {
+        ids[place] = (int64_t)offer->ids[place];
+    }
+    tf_pack_text(out, tfaai_name(brain, TFAAI_TARGETS, target));
+    tf_pack_list(out, (size_t)info->key_count);
+    for (int32_t nth = 0; nth < info->key_count; nth++) {
+        tf_pack_text(out, brain->key_infos[info->keys[nth]].name);
+    }
+    tf_pack_array(out, INT64S, ids, count * sizeof *ids);
+    tf_pack_array(out, DOUBLES, offer ? offer->cells : NULL, count * (size_t)info->key_count * sizeof(double));
+}
+
+void tf_record_move(tfaai_world *world, tfaai_handle agent, int32_t squad) {
+    Buffer *out = begin_act_on(world, "move", agent, 1);
+    if (out) {
+        tf_pack_whole(out, (uint64_t)squad);
     }
 }
 

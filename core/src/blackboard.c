@@ -1,12 +1,11 @@
-/* Reads and writes of keys, and offers of candidates. Every value is tested before any is stored. */
+/* Reads and writes of keys. Every value is tested before any is stored. */
 #include "blackboard.h"
 
+#include "recording.h"
 #include "world.h"
 
-#define LARGEST_CANDIDATE (INT64_C(1) << 53) /* a double holds whole numbers exactly up to here */
-
 tfaai_status tf_check_writable(World *world, const tfaai_key_info *key, tfaai_scope scope) {
-    if (key->writer != TFAAI_BY_HOST) {
+    if (key->writer != TFAAI_BY_HOST && key->writer != TFAAI_BY_BRAIN) {
         return REFUSE(world, "'%s' is written by the %s, so the host may only read it.", key->name,
                       key->writer == TFAAI_BY_RUNTIME ? "runtime" : "profile");
     }
@@ -75,6 +74,14 @@ static tfaai_status check_readable(World *world, const Place *place, int32_t key
     return TFAAI_OK;
 }
 
+/* A recording reads the host's own keys before each step, but could not tell whose write these hold. */
+static void record_if_brains(World *world, tfaai_handle who, const Place *place, int32_t key, size_t count) {
+    const Brain *brain = place->cohort->brain;
+    if (brain->keys[key].writer == TFAAI_BY_BRAIN) {
+        tf_record_write(world, who, brain->key_infos[key].name, cells_of(place, &brain->keys[key]), count);
+    }
+}
+
 tfaai_status tfaai_set(tfaai_world *world, tfaai_handle who, int32_t key, double value) {
     Place place;
     TRY(tf_locate(world, who, A_SQUAD | AN_AGENT, &place));
@@ -85,6 +92,7 @@ tfaai_status tfaai_set(tfaai_world *world, tfaai_handle who, int32_t key, double
         return tf_refuse_value(world, &brain->key_infos[key], value, NONE, NONE);
     }
     *cells_of(&place, &brain->keys[key]) = stored_value(&brain->bounds[key], value);
+    record_if_brains(world, who, &place, key, 1);
     return TFAAI_OK;
 }
 
@@ -147,7 +155,7 @@ TF_INLINE void store_values_loops(const Bounds *given, const double *TF_RESTRICT
 TF_ON_VECTORS(store_values, (const Bounds *given, const double *values, size_t count, double *cells),
               (given, values, count, cells))
 
-static bool all_fit(const Brain *brain, int32_t key, const double *values, size_t count) {
+bool tf_all_fit(const Brain *brain, int32_t key, const double *values, size_t count) {
     size_t misfits = 0;
     count_misfits(brain->is_wide, &brain->bounds[key], values, count, &misfits);
     return misfits == 0;
@@ -167,7 +175,7 @@ tfaai_status tfaai_write(tfaai_world *world, tfaai_handle who, const int32_t *ke
         const tfaai_key_info *key = &brain->key_infos[keys[at]];
         const double *own = values + (size_t)at * rows;
         TRY(tf_check_writable(world, key, is_crowd ? key->scope : place.scope));
-        if (!all_fit(brain, keys[at], own, rows)) {
+        if (!tf_all_fit(brain, keys[at], own, rows)) {
             int32_t row = 0;
             while ((size_t)row + 1 < rows && fits(&brain->bounds[keys[at]], own[row])) {
                 row++;
@@ -182,6 +190,7 @@ tfaai_status tfaai_write(tfaai_world *world, tfaai_handle who, const int32_t *ke
         }
         store_values(brain->is_wide, &brain->bounds[keys[at]], values + (size_t)at * rows, is_overwritten ? 0 : rows,
                      cells_of(&place, &brain->keys[keys[at]]));
+        record_if_brains(world, who, &place, keys[at], rows);
     }
     return TFAAI_OK;
 }
@@ -199,103 +208,5 @@ tfaai_status tfaai_read(tfaai_world *world, tfaai_handle who, const int32_t *key
         tf_copy(values + (size_t)at * rows, cells_of(&place, &place.cohort->brain->keys[keys[at]]),
                 rows * sizeof(double));
     }
-    return TFAAI_OK;
-}
-
-typedef struct Offer {
-    const Brain *brain;
-    const TargetFacts *target;
-    size_t agents, candidates;
-    const int64_t *ids;
-    const double *values;
-} Offer;
-
-static tfaai_status check_candidates(World *world, const Offer *offer) {
-    for (size_t agent = 0; agent < offer->agents; agent++) {
-        const int64_t *ids = offer->ids + agent * offer->candidates;
-        for (size_t place = 0; place < offer->candidates; place++) {
-            if (ids[place] < NONE || ids[place] >= LARGEST_CANDIDATE) {
-                return REFUSE(world, "A candidate's id must be from 0 to 2**53, or -1 for none, not %lld.",
-                              (long long)ids[place]);
-            }
-            for (size_t earlier = 0; ids[place] != NONE && earlier < place; earlier++) {
-                if (ids[earlier] == ids[place]) {
-                    return REFUSE(world, "Agent %d is offered candidate %lld twice.", (int)agent,
-                                  (long long)ids[place]);
-                }
-            }
-        }
-    }
-    return TFAAI_OK;
-}
-
-/* An empty place may hold anything. */
-static tfaai_status check_offered(World *world, const Offer *offer) {
-    const size_t places = offer->agents * offer->candidates;
-    for (int32_t nth = 0; nth < offer->target->info.key_count; nth++) {
-        const int32_t key = offer->target->info.keys[nth];
-        const double *values = offer->values + (size_t)nth * places;
-        const size_t suspects = all_fit(offer->brain, key, values, places) ? 0 : places;
-        for (size_t at = 0; at < suspects; at++) {
-            if (offer->ids[at] != NONE && !fits(&offer->brain->bounds[key], values[at])) {
-                return tf_refuse_value(world, &offer->brain->key_infos[key], values[at],
-                                       (int32_t)(at / offer->candidates), (int32_t)(at % offer->candidates));
-            }
-        }
-    }
-    return TFAAI_OK;
-}
-
-TF_INLINE void store_offer_loops(const Offer *offer, Rows *agents, int32_t first) {
-    const tfaai_target_info *info = &offer->target->info;
-    const size_t most = (size_t)info->most;
-    const size_t candidates = offer->candidates;
-    for (size_t agent = 0; agent < offer->agents; agent++) {
-        double *TF_RESTRICT ids = ROW(agents, offers, (size_t)first + agent) + offer->target->first_place;
-        double *TF_RESTRICT cells = ROW(agents, offered, (size_t)first + agent) + offer->target->first_cell;
-        for (size_t place = 0; place < most; place++) {
-            ids[place] = place < candidates ? (double)offer->ids[agent * candidates + place] : NONE;
-        }
-        for (int32_t nth = 0; nth < info->key_count; nth++, cells += most) {
-            const Bounds bounds = offer->brain->bounds[info->keys[nth]];
-            const size_t start = ((size_t)nth * offer->agents + agent) * candidates;
-            for (size_t place = 0; place < candidates; place++) {
-                const double value = stored_value(&bounds, offer->values[start + place]);
-                cells[place] = ids[place] == NONE ? 0.0 : value;
-            }
-            tf_zero(cells + candidates, (most - candidates) * sizeof(double));
-        }
-    }
-}
-TF_ON_VECTORS(store_offer, (const Offer *offer, Rows *agents, int32_t first), (offer, agents, first))
-
-tfaai_status tfaai_offer(tfaai_world *world, tfaai_handle who, int32_t target, int32_t candidates, const int64_t *ids,
-                         const double *values, size_t size) {
-    Place place;
-    TRY(tf_locate(world, who, AN_AGENT | A_CROWD, &place));
-    const Brain *brain = place.cohort->brain;
-    const tfaai_target_info *info = tfaai_describe_target(brain, target);
-    if (!info) {
-        return REFUSE(world, "%d is not the number of a target of '%s'.", target, brain_name(brain));
-    }
-    const char *name = tfaai_name(brain, TFAAI_TARGETS, target);
-    if (candidates < 0 || candidates > info->most) {
-        return REFUSE(world, "'%s' takes at most %d candidates, not %d. Raise its 'max'.", name, info->most,
-                      candidates);
-    }
-    const Offer offer = {brain, &brain->target_facts[target], (size_t)span_size(place.agents), (size_t)candidates, ids,
-                         values};
-    const size_t needed = size_times(size_times(offer.agents, offer.candidates), (size_t)info->key_count);
-    if (size != needed) {
-        return REFUSE(world, "This offer of '%s' takes %lld values, not %lld.", name, (long long)needed,
-                      (long long)size);
-    }
-    if (candidates > 0) {
-        NEED(world, ids);
-        NEED_ITEMS(world, values, size);
-        TRY(check_candidates(world, &offer));
-        TRY(check_offered(world, &offer));
-    }
-    store_offer(brain->is_wide, &offer, &place.cohort->agents, place.agents.first);
     return TFAAI_OK;
 }

@@ -21,6 +21,7 @@ TF_INLINE int32_t whole_within(double value, int32_t low, int32_t high) {
     return (int32_t)(value >= low ? tf_min(value, high) : low);
 }
 
+bool tf_all_fit(const Brain *brain, int32_t key, const double *values, size_t count);
 tfaai_status tf_check_writable(tfaai_world *world, const tfaai_key_info *key, tfaai_scope scope);
 /* `index` and `candidate` say where the value stood in an array, and may be NONE. */
 tfaai_status tf_refuse_value(tfaai_world *world, const tfaai_key_info *key, double value, int32_t index,

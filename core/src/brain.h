@@ -9,6 +9,7 @@
 
 #define NONE TFAAI_NONE
 #define NEUTRAL_GENE 0.5
+#define SLOTS_PER_AGENT 4 /* in a table of claims. An agent claims at most two ids in a step. */
 
 /* In the order of the format's parts, and of tfaai_scope, less one. */
 enum {
@@ -35,9 +36,13 @@ typedef struct Bounds {
 /* Where an agent's row holds the candidates of one target. */
 typedef struct TargetFacts {
     tfaai_target_info info;
-    int32_t first_place; /* among its ids */
-    int32_t first_cell;  /* among their keys, which lie key by key */
-    bool has_claims;
+    int32_t first_place;     /* among its ids */
+    int32_t first_cell;      /* among their keys, which lie key by key */
+    Span uses;               /* of the agent graph */
+    const Pass *pass;        /* that chooses it */
+    bool reads_claims;       /* whether its rules do */
+    bool has_claims;         /* that, or it has a capacity */
+    size_t first_claim_cell; /* among those that each agent adds to the tables of claims */
 } TargetFacts;
 
 #define TABLE_MEMBER(number, NAME, member, Struct, most)                                                               \
@@ -49,8 +54,9 @@ typedef struct Graph {
     LevelFacts *level_facts;
     int32_t *depths; /* of each state, from 0 */
     tfaai_param_info *param_infos;
-    bool is_flat;     /* has one level and no edges */
-    bool is_screened; /* and also no cooldown or `to` list */
+    bool is_contested; /* has quotas or uses, so one agent's turn bears on the next's */
+    bool is_flat;      /* has none of those, one level, and no edges or subjects */
+    bool is_screened;  /* and also no cooldown or `to` list */
     int32_t event_room;
     /* The most that one turn adds to the journal, and what each queued event adds to that. */
     size_t turn_changes, event_changes;
@@ -77,6 +83,12 @@ struct tfaai_brain {
     double *most_stored[3];
     int32_t places, cells; /* for an agent's candidates */
     int32_t channels, most_samples;
+    size_t claim_cells;
+    const Pass **step_passes; /* those that every batch of squads goes through */
+    int32_t step_pass_count;
+    const Pass *world_pass; /* or NULL */
+    bool is_serial;         /* has worldwide claims, so that one thread steps all its squads together */
+    bool has_aside, has_sends;
     bool is_wide; /* whether this processor has wide vectors */
 
     tfaai_allocator allocator;
@@ -125,6 +137,14 @@ static inline bool is_loop(const Node *node) {
 /* A region is active with its parent, so that is the state whose level tells. */
 static inline int32_t chosen_state(const Graph *graph, int32_t state) {
     return graph->states[state].level == NONE ? graph->states[state].parent : state;
+}
+
+/* Whether `part` is that state, or is nested in it. */
+static inline bool lies_within(const Graph *graph, int32_t part, int32_t state) {
+    while (part > state) {
+        part = graph->states[part].parent;
+    }
+    return part == state;
 }
 
 /* The state that holds a level, or NONE for the top. */

@@ -1,5 +1,7 @@
 #include "cohort.h"
 
+#include "offers.h"
+
 Cohort *tf_create_cohort(const tfaai_allocator *allocator, Brain *brain, int32_t squads, int32_t agents) {
     Cohort *cohort = tf_allocate_zeros(allocator, sizeof *cohort);
     if (!cohort) {
@@ -8,6 +10,7 @@ Cohort *tf_create_cohort(const tfaai_allocator *allocator, Brain *brain, int32_t
     cohort->brain = tfaai_retain_brain(brain);
     cohort->squads = tf_no_rows(brain, SQUADS);
     cohort->agents = tf_no_rows(brain, AGENTS);
+    cohort->offerings = (Buffer){.allocator = allocator};
     cohort->world_rows = 1;
     cohort->world_board = tf_allocate(allocator, (size_t)brain->columns[TFAAI_WORLD] * sizeof(double));
     if (!cohort->world_board || !tf_reserve_rows(&cohort->squads, allocator, squads) ||
@@ -26,6 +29,11 @@ void tf_destroy_cohort(const tfaai_allocator *allocator, Cohort *cohort) {
     for (int thread = 0; thread < TFAAI_MOST_THREADS && cohort->frames[thread]; thread++) {
         tf_release(allocator, cohort->frames[thread]);
     }
+    for (int32_t at = 0; at < ITEM_COUNT(cohort->offerings, Offering); at++) {
+        tf_release_offer(ITEMS(cohort->offerings, Offering)[at].offer);
+    }
+    tf_free_buffer(&cohort->offerings);
+    tf_release(allocator, cohort->outside_claims);
     tf_release(allocator, cohort->squads.block);
     tf_release(allocator, cohort->agents.block);
     tf_release(allocator, cohort->world_board);
@@ -44,6 +52,31 @@ void tf_enlist(Cohort *cohort, int32_t agent) {
     squads->last_agent[squad] = agent;
     cohort->agents.next_agent[agent] = NONE;
     cohort->is_mustered = false;
+}
+
+/* Makes a squad's list again from those who are still at home in it, and `newcomer` unless that is NONE. */
+static void relist(Cohort *cohort, int32_t squad, int32_t newcomer) {
+    int32_t agent = cohort->squads.first_agent[squad];
+    cohort->squads.first_agent[squad] = NONE;
+    while (agent != NONE || newcomer != NONE) {
+        int32_t next = newcomer;
+        if (newcomer == NONE || (agent != NONE && agent < newcomer)) {
+            next = agent;
+            agent = cohort->agents.next_agent[agent];
+        } else {
+            newcomer = NONE;
+        }
+        if (cohort->agents.members[next].home == squad) {
+            tf_enlist(cohort, next);
+        }
+    }
+}
+
+void tf_transfer(Cohort *cohort, int32_t agent, int32_t squad) {
+    const int32_t left = cohort->agents.members[agent].home;
+    cohort->agents.members[agent].home = squad;
+    relist(cohort, left, NONE);
+    relist(cohort, squad, agent);
 }
 
 void tf_enlist_all(Cohort *cohort) {
@@ -75,6 +108,9 @@ void tf_muster(Cohort *cohort) {
         squads->starts[squad] = living;
         squads->leaders[squad] = tf_find_leader(cohort, squad);
         squads->turned[squad] = false;
+        if (cohort->brain->has_sends) {
+            squads->outboxes[squad].count = 0;
+        }
         FOR_AGENTS(agent, cohort, squad) {
             if (agents->members[agent].is_alive) {
                 agents->homes[agent] = squad;
@@ -83,6 +119,11 @@ void tf_muster(Cohort *cohort) {
         }
     }
     squads->starts[squads->count] = living;
+    for (int32_t agent = 0, place = 0; cohort->brain->is_serial && agent < agents->count; agent++) {
+        if (agents->members[agent].is_alive) {
+            agents->by_spawn[place++] = agent;
+        }
+    }
     cohort->is_mustered = true;
 }
 

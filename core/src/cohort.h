@@ -12,6 +12,10 @@ typedef struct Cohort {
     /* Its copy of the world's keys, by column. A rehearsal has a value for each squad, `world_rows` to a column. */
     double *world_board;
     size_t world_rows;
+    Buffer offerings; /* offers.h says what they are */
+    bool is_rehearsal;
+    double *outside_claims; /* of a rehearsal: the tables of the agents that it leaves out, or NULL */
+    int32_t outside_agents;
     bool is_mustered; /* whether the roster (starts, leaders, living and homes) matches who is alive */
     bool has_events;  /* false only if no mind has one queued */
     Frame *frames[TFAAI_MOST_THREADS];
@@ -23,6 +27,11 @@ void tf_destroy_cohort(const tfaai_allocator *allocator, Cohort *cohort);
 
 static inline Rows *rows_of_kind(Cohort *cohort, int32_t kind) {
     return kind == AGENTS ? &cohort->agents : &cohort->squads;
+}
+
+/* Whether one thread must take all its squads through each pass together. */
+static inline bool is_serial(const Cohort *cohort) {
+    return cohort->brain->is_serial && !cohort->is_rehearsal;
 }
 
 /* A key of any scope, as the agent or the squad of these rows sees it. */
@@ -37,6 +46,8 @@ static inline double key_value(const Cohort *cohort, const Key *key, int32_t squ
 
 /* Appends an agent to its squad's list. */
 void tf_enlist(Cohort *cohort, int32_t agent);
+/* Takes an agent out of its squad's list, and puts it where it belongs in another's. */
+void tf_transfer(Cohort *cohort, int32_t agent, int32_t squad);
 /* Makes all those lists afresh. */
 void tf_enlist_all(Cohort *cohort);
 

@@ -32,6 +32,7 @@ static void cut_facts(Brain *brain, Block *block, Load **loads) {
     brain->tag_names = CUT(block, const char *, brain->tag_values_count);
     brain->verb_infos = CUT(block, tfaai_verb_info, brain->verbs_count);
     brain->target_facts = CUT(block, TargetFacts, brain->targets_count);
+    brain->step_passes = CUT(block, const Pass *, brain->passes_count);
     for (int scope = 0; scope < 3; scope++) {
         brain->blank_keys[scope] = CUT(block, double, brain->columns[scope]);
         brain->least_stored[scope] = CUT(block, double, brain->columns[scope]);
@@ -100,12 +101,40 @@ static void place_targets(Brain *brain) {
         brain->places += target->most;
         brain->cells += target->most * span_size(target->keys);
     }
+    const Graph *agents = &brain->graphs[AGENTS];
+    for (int32_t use = 0; use < agents->uses_count; use++) {
+        Span *uses = &brain->target_facts[agents->uses[use].target].uses;
+        *uses = (Span){span_size(*uses) ? uses->first : use, use + 1};
+    }
+}
+
+static void describe_passes(Brain *brain) {
     for (const Pass *pass = brain->passes; pass < brain->passes + brain->passes_count; pass++) {
-        for (int32_t at = pass->inputs.first; at < pass->inputs.stop; at++) {
-            if (brain->inputs[at].source == SOURCE_CLAIMS) {
-                brain->target_facts[pass->subject].has_claims = true;
+        if (pass->who == WHO_WORLD) {
+            brain->world_pass = pass;
+        } else if (pass->who != WHO_ONE) {
+            brain->step_passes[brain->step_pass_count++] = pass;
+        }
+        brain->has_aside |= pass->who == WHO_ONE;
+        if (pass->action == ACTION_CHOOSE_TARGET) {
+            TargetFacts *target = &brain->target_facts[pass->subject];
+            target->pass = pass;
+            for (int32_t at = pass->inputs.first; at < pass->inputs.stop; at++) {
+                target->reads_claims |= brain->inputs[at].source == SOURCE_CLAIMS;
             }
         }
+    }
+}
+
+static void describe_claims(Brain *brain) {
+    for (int32_t at = 0; at < brain->targets_count; at++) {
+        const Target *target = &brain->targets[at];
+        TargetFacts *facts = &brain->target_facts[at];
+        facts->has_claims = facts->reads_claims || target->has_capacity;
+        facts->first_claim_cell = brain->claim_cells;
+        brain->claim_cells += facts->has_claims ? SLOTS_PER_AGENT * (2 + (size_t)span_size(target->pledges)) : 0;
+        brain->is_serial |= target->is_worldwide;
+        brain->has_aside |= span_size(facts->uses) > 0;
     }
 }
 
@@ -138,7 +167,9 @@ static void describe_levels(Graph *graph) {
             facts->urgent = (Span){span_size(facts->urgent) ? facts->urgent.first : index, index + 1};
         }
     }
-    graph->is_flat = graph->levels_count == 1 && graph->edges_count == 0;
+    graph->is_contested = graph->quotas_count > 0 || graph->uses_count > 0;
+    graph->is_flat =
+        graph->levels_count == 1 && graph->edges_count == 0 && !graph->is_contested && graph->subjects_count == 0;
     graph->is_screened = graph->is_flat && !graph->level_facts[0].is_restricted;
     graph->event_room = graph->heard_count ? TFAAI_MOST_EVENTS : 0;
 }
@@ -198,6 +229,9 @@ static void bound_changes(Graph *graph, Load *loads) {
     const size_t open = most.requests + exits; /* exit requests outlive their states */
     graph->event_changes = round;
     graph->turn_changes = size_plus(round * (graph->edges_count ? 3 : 2) + open, size_times(most.ticks, 2));
+    if (graph->subjects_count) { /* a change of target cancels requests, and makes those of an entry again */
+        graph->turn_changes = size_plus(graph->turn_changes, open + 2 * (size_t)graph->subjects_count);
+    }
 }
 
 static void describe_calls(Brain *brain) {
@@ -207,6 +241,9 @@ static void describe_calls(Brain *brain) {
         brain->verb_infos[at] = (tfaai_verb_info){span_size(verb->params), params, verb->is_replicated};
     }
     for (Graph *graph = brain->graphs; graph < brain->graphs + 2; graph++) {
+        for (int32_t at = 0; at < graph->nodes_count; at++) {
+            brain->has_sends |= graph->nodes[at].event != NONE;
+        }
         for (int32_t at = 0; at < graph->bindings_count; at++) {
             const Binding *binding = &graph->bindings[at];
             const char *digits = binding->digits == NONE ? NULL : brain->texts[binding->digits].chars;
@@ -231,6 +268,8 @@ bool tf_derive_facts(Brain *brain) {
     describe_keys(brain);
     describe_calls(brain);
     place_targets(brain);
+    describe_passes(brain);
+    describe_claims(brain);
     measure_scratch(brain);
     for (int kind = SQUADS; kind <= AGENTS; kind++) {
         describe_levels(&brain->graphs[kind]);

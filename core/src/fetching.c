@@ -1,6 +1,7 @@
 /* Copies what a pass's rules read into its registers. */
 #include "blackboard.h"
-#include "frame.h"
+#include "claims.h"
+#include "rules.h"
 
 bool tf_give_lanes(Frame *frame, const int32_t *rows, int32_t count) {
     const int32_t *homes = frame->cohort->agents.homes;
@@ -114,6 +115,8 @@ static void fetch_from_minds(const Frame *frame, const Input *input, double *out
             out[lane] = ROW(squads, scores, frame->squads[lane])[input->index];
         } else if (input->source == SOURCE_ACTIVE) {
             out[lane] = is_active(agents->graph, ROW(agents, choices, frame->agents[lane]), input->index);
+        } else if (input->source == SOURCE_SQUAD_ACTIVE) {
+            out[lane] = is_active(squads->graph, ROW(squads, choices, frame->squads[lane]), input->index);
         } else {
             out[lane] = ROW(agents, aims, frame->agents[lane])[input->index].score;
         }
@@ -123,6 +126,10 @@ static void fetch_from_minds(const Frame *frame, const Input *input, double *out
 static void fetch_candidates(const Frame *frame, const TargetFacts *target, int32_t nth, double *out, int32_t count) {
     const Rows *agents = &frame->cohort->agents;
     const int32_t first = target->first_cell + nth * target->info.most;
+    if (frame->shared) {
+        gather(out, frame->shared->cells + (size_t)nth * (size_t)frame->shared->count, frame->places, count);
+        return;
+    }
     for (int32_t lane = 0; lane < count; lane++) {
         out[lane] = ROW(agents, offered, frame->agents[lane])[first + frame->places[lane]];
     }
@@ -156,6 +163,10 @@ TF_INLINE void fetch_loops(Frame *frame, const Pass *pass, int32_t count, bool a
                 gather(out, cohort->world_board + (size_t)input->index * cohort->world_rows, frame->squads, count);
             }
             break;
+        case SOURCE_NOW:
+        case SOURCE_DT:
+            fill(out, input->source == SOURCE_NOW ? frame->now : frame->dt, count);
+            break;
         case SOURCE_TALLY:
             fetch_tally(frame, input->index, out, count);
             break;
@@ -182,4 +193,11 @@ TF_ON_VECTORS(fetch, (Frame * frame, const Pass *pass, int32_t count, bool are_n
 void tf_fetch(Frame *frame, const Pass *pass, int32_t count, bool are_neighbours) {
     fetch(frame->brain->is_wide, frame, pass, count, are_neighbours);
     frame->constant_lanes = count > frame->constant_lanes ? count : frame->constant_lanes;
+}
+
+int32_t tf_load_lanes(Frame *frame, const Pass *pass, Picked picked, int32_t first) {
+    const int32_t count = picked.count - first < LANES ? picked.count - first : LANES;
+    tf_fetch(frame, pass, count, tf_give_lanes(frame, picked.rows + first, count));
+    tf_evaluate(frame, pass->operations, count);
+    return count;
 }

@@ -17,18 +17,31 @@ static void cut_frame(Frame *frame, const Brain *brain, Block *block) {
     }
     frame->channels = CUT(block, Channel, brain->channels);
     frame->heights = CUT(block, double, brain->most_samples);
+    frame->was_claiming = CUT(block, bool, brain->targets_count);
+    const Rows agents = tf_no_rows(brain, AGENTS);
+    frame->saved_mind =
+        CUT(block, unsigned char, graphs[AGENTS].quotas_count ? tf_stored_row_size(&agents) + sizeof(Member) : 0);
+    frame->brain = brain;
+}
+
+/* NULL while the block is only being measured. */
+static Frame *cut_frames(const Brain *brain, Block *block) {
+    Frame measured;
+    Frame *frame = CUT(block, Frame, 1);
+    cut_frame(frame ? frame : &measured, brain, block);
+    if (brain->has_aside) {
+        Frame *aside = CUT(block, Frame, 1);
+        cut_frame(aside ? aside : &measured, brain, block);
+        if (frame && aside) {
+            frame->aside = aside;
+            aside->is_aside = true;
+        }
+    }
+    return frame;
 }
 
 Frame *tf_create_frame(const tfaai_allocator *allocator, const Brain *brain) {
-    Frame measured;
     Block block = {0};
-    CUT(&block, Frame, 1);
-    cut_frame(&measured, brain, &block);
-    if (!tf_fill_block(allocator, &block)) {
-        return NULL;
-    }
-    Frame *frame = CUT(&block, Frame, 1);
-    cut_frame(frame, brain, &block);
-    frame->brain = brain;
-    return frame;
+    cut_frames(brain, &block);
+    return tf_fill_block(allocator, &block) ? cut_frames(brain, &block) : NULL;
 }

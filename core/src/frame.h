@@ -66,6 +66,9 @@ struct Frame {
     Screening screening;
     int32_t agents[LANES], squads[LANES]; /* each lane's rows */
     int32_t places[LANES];                /* while targets are chosen: the place of each lane's candidate */
+    double ids[LANES];                    /* and its id */
+    const struct Offer *shared;           /* that those places are in, or NULL for the agents' own */
+    int32_t shortlist[MOST_CANDIDATES + 1];
     Prefetches prefetches;
     Lanes *registers;
     Lanes *utilities;         /* by state */
@@ -75,7 +78,11 @@ struct Frame {
     Stamps stamps[2];         /* by graph */
     uint64_t stamp;
     Channel *channels;
-    double *heights; /* a fuzzy system's aggregated set */
+    double *heights;           /* a fuzzy system's aggregated set */
+    bool *was_claiming;        /* by target, before one turn */
+    unsigned char *saved_mind; /* during a turn on trial */
+    Frame *aside;              /* if the brain needs one */
+    bool is_aside;
 
     World *world;
     Cohort *cohort;
@@ -85,13 +92,29 @@ struct Frame {
     double (*log)(double);
     Cursor cursor;
     int32_t constant_lanes; /* in which this pass has already filled its constants */
+    bool has_whole_cohort;  /* whether no other thread steps any of it */
     int32_t first_place;    /* where this thread's part of `picked` and `mates` starts */
 };
 
 /* One allocation, or NULL. */
 Frame *tf_create_frame(const tfaai_allocator *allocator, const Brain *brain);
 
-/* Agents that a pass works through: rows[0..count), squad by squad. */
+/* Has an agent decide in this step, whatever its cadence. */
+static inline void decide_now(const Frame *frame, int32_t agent) {
+    frame->cohort->agents.minds[agent].due = frame->now;
+    frame->cohort->agents.minds[agent].wake = frame->now;
+}
+
+/* While targets are chosen: the lanes of the agent that has this one first. */
+static inline Span lanes_of_agent(const Frame *frame, int32_t first, int32_t count) {
+    Span lanes = {first, first + 1};
+    while (lanes.stop < count && frame->agents[lanes.stop] == frame->agents[first]) {
+        lanes.stop++;
+    }
+    return lanes;
+}
+
+/* Agents that a pass works through: rows[0..count), squad by squad unless it settles worldwide claims. */
 typedef struct Picked {
     const int32_t *rows;
     int32_t count;
@@ -105,6 +128,19 @@ Picked tf_pick_squadmates(Frame *frame, const Pass *pass, Picked picked);
 /* fetching.c. To give lanes returns whether the agents are neighbours, which are faster to read. */
 bool tf_give_lanes(Frame *frame, const int32_t *rows, int32_t count);
 void tf_fetch(Frame *frame, const Pass *pass, int32_t count, bool are_neighbours);
+/* Both, for the picked from `first` on, and runs the pass's rules. Returns how many have a lane. */
+int32_t tf_load_lanes(Frame *frame, const Pass *pass, Picked picked, int32_t first);
+
+/* aside.c. To evaluate leaves the agent's registers in lane 0, or makes its squad's tallies. */
+Frame *tf_aside_of(const Frame *frame);
+Frame *tf_evaluate_aside(const Frame *frame, const Pass *pass, int32_t agent);
+
+/* stores.c. World keys are stored once all threads are done. */
+void tf_store(const Frame *frame, Span stores, Span lanes);
+void tf_store_world_keys(Frame *frame);
+
+/* sending.c */
+void tf_deliver_events(const Frame *frame, Span span);
 
 /* senses.c */
 void tf_reset_tallies(Frame *frame, const Pass *pass, Picked picked);
@@ -119,16 +155,17 @@ double tf_share_of_gap(double x);
 void tf_weigh_roles(Frame *frame, int32_t count);
 void tf_assign_roles(Frame *frame, Span squads);
 
-/* targets.c. To track copies the chosen candidate's latest keys, and returns whether it has been withdrawn. */
+/* targets.c. To track copies the chosen candidate's latest keys, and returns whether the agent must choose. */
 bool tf_track_target(Frame *frame, int32_t target, int32_t agent);
-void tf_fetch_claims(Frame *frame, const Pass *pass, const Input *input, int32_t count);
 void tf_choose_targets(Frame *frame, const Pass *pass, Picked picked);
+/* Just before its turn, where others have claimed what the agent chose. Returns whether there was any such target. */
+bool tf_choose_again(Frame *frame, int32_t agent);
 
 /* passes.c: takes a span of squads through the passes. */
 void tf_run_passes(Frame *frame, Span squads);
 
 /* steering.c */
-void tf_steer(Frame *frame, int32_t kind, int32_t count);
+void tf_steer(Frame *frame, const Pass *pass, int32_t count);
 
 /* prefetching.c. For a block of neighbours: their minds, and the columns of the next block. */
 void tf_list_prefetches(Frame *frame, const Pass *pass, Prefetches *list);

@@ -1,4 +1,4 @@
-/* Death, respawn and removal. The changes that they make lead those of the next step. */
+/* Death, respawn, removal, and moves between squads. The changes that they make lead those of the next step. */
 #include "recording.h"
 #include "world.h"
 
@@ -18,6 +18,16 @@ static void kill_agent(Cohort *cohort, int32_t row, Cursor *cursor) {
     }
     if (!agents->members[row].is_pinned) {
         tf_pin_role(cohort, row, NONE);
+    }
+}
+
+static void respawn_agent(Cohort *cohort, int32_t row) {
+    const Brain *brain = cohort->brain;
+    cohort->agents.members[row].is_alive = 1;
+    for (const Key *key = brain->keys; key < brain->keys + brain->keys_count; key++) {
+        if (key->scope == TFAAI_AGENT && key->writer == TFAAI_BY_BRAIN) {
+            column_of(&cohort->agents, key->column)[row] = key->initial;
+        }
     }
 }
 
@@ -42,9 +52,9 @@ tfaai_status tfaai_set_alive(tfaai_world *world, tfaai_handle who, const bool *a
     }
     Cursor cursor = tf_open_part(&world->waiting);
     for (int32_t row = place.agents.first; row < place.agents.stop; row++) {
-        if (alive[row - place.agents.first]) {
-            agents->members[row].is_alive = 1;
-        } else if (agents->members[row].is_alive) {
+        if (alive[row - place.agents.first] && !agents->members[row].is_alive) {
+            respawn_agent(place.cohort, row);
+        } else if (!alive[row - place.agents.first] && agents->members[row].is_alive) {
             kill_agent(place.cohort, row, &cursor);
         }
     }
@@ -76,6 +86,13 @@ static size_t remove_row(Rows *rows, int32_t row, Cursor *cursor) {
     return 0;
 }
 
+static size_t remove_squad(Cohort *cohort, int32_t squad, Cursor *cursor) {
+    if (cursor) {
+        tf_withdraw_offers(cohort, cohort->squads.members[squad].id);
+    }
+    return remove_row(&cohort->squads, squad, cursor);
+}
+
 static size_t remove_rows(const Place *place, Cursor *cursor) {
     Cohort *cohort = place->cohort;
     if (place->scope == TFAAI_AGENT && !cohort->squads.members[place->squads.first].is_solo) {
@@ -86,25 +103,9 @@ static size_t remove_rows(const Place *place, Cursor *cursor) {
         FOR_AGENTS(agent, cohort, squad) {
             changes += remove_row(&cohort->agents, agent, cursor);
         }
-        changes += remove_row(&cohort->squads, squad, cursor);
+        changes += remove_squad(cohort, squad, cursor);
     }
     return changes;
-}
-
-static void drop_item(Buffer *buffer, void *item, size_t size) {
-    unsigned char *start = item;
-    buffer->size -= size;
-    tf_move(start, start + size, buffer->size - (size_t)(start - buffer->bytes));
-}
-
-static void dismiss_cohort(World *world, Cohort *cohort) {
-    tf_note_departure(world, cohort->brain);
-    Cohort **held = ITEMS(world->cohorts, Cohort *);
-    while (*held != cohort) {
-        held++;
-    }
-    drop_item(&world->cohorts, held, sizeof(Cohort *));
-    tf_destroy_cohort(ALLOCATOR(world), cohort);
 }
 
 static bool has_many_gaps(const Rows *rows) {
@@ -137,15 +138,45 @@ tfaai_status tfaai_remove(tfaai_world *world, tfaai_handle who) {
     tf_close_part(&world->waiting, cohort->brain, cursor);
     cohort->is_mustered = false;
     if (place.scope == TFAAI_CROWD) {
-        drop_item(&world->crowds, tf_find_crowd(world, tfaai_id_of(who)), sizeof(Crowd));
+        tf_drop_item(&world->crowds, tf_find_crowd(world, tfaai_id_of(who)), sizeof(Crowd));
     }
-    if (cohort->squads.absent == cohort->squads.count && !world->version1_log) {
-        dismiss_cohort(world, cohort);
-    } else if (has_many_gaps(&cohort->agents) || has_many_gaps(&cohort->squads)) {
+    if (!tf_dismiss_if_unused(world, cohort) && (has_many_gaps(&cohort->agents) || has_many_gaps(&cohort->squads))) {
         tf_close_gaps(cohort);
         shrink(world, &cohort->squads);
         shrink(world, &cohort->agents);
     }
     tf_record_removal(world, who);
+    return TFAAI_OK;
+}
+
+tfaai_status tfaai_move_agent(tfaai_world *world, tfaai_handle agent, tfaai_handle squad) {
+    Place from;
+    Place to;
+    TRY(tf_locate(world, agent, AN_AGENT, &from));
+    TRY(tf_locate(world, squad, A_SQUAD, &to));
+    Cohort *cohort = from.cohort;
+    if (to.cohort != cohort) {
+        return REFUSE(world, "An agent of '%s' can only move to a squad that was spawned with the same brain.",
+                      brain_name(cohort->brain));
+    }
+    if (from.squads.first == to.squads.first) {
+        return TFAAI_OK;
+    }
+    const Member *left = &cohort->squads.members[from.squads.first];
+    if (left->home != NONE || cohort->squads.members[to.squads.first].home != NONE) {
+        return REFUSE(world, "A crowd's squads and members are fixed, so no agent can move into or out of one.");
+    }
+    if (left->is_solo) {
+        if (!tf_reserve_journal(&world->waiting, 1, remove_squad(cohort, from.squads.first, NULL))) {
+            return OUT_OF_MEMORY(&world->error);
+        }
+        Cursor cursor = tf_open_part(&world->waiting);
+        remove_squad(cohort, from.squads.first, &cursor);
+        tf_close_part(&world->waiting, cohort->brain, cursor);
+    }
+    cohort->squads.members[to.squads.first].is_solo = 0;
+    tf_transfer(cohort, from.agents.first, to.squads.first);
+    tf_apply_difficulty(cohort, AGENTS, from.agents.first);
+    tf_record_move(world, agent, tfaai_id_of(squad));
     return TFAAI_OK;
 }

@@ -141,6 +141,12 @@ void tf_append(Buffer *buffer, const void *bytes, size_t size) {
     }
 }
 
+void tf_drop_item(Buffer *buffer, void *item, size_t size) {
+    unsigned char *start = item;
+    buffer->size -= size;
+    tf_move(start, start + size, buffer->size - (size_t)(start - buffer->bytes));
+}
+
 void tf_free_buffer(Buffer *buffer) {
     tf_release(buffer->allocator, buffer->bytes);
     *buffer = (Buffer){.allocator = buffer->allocator};

@@ -49,6 +49,8 @@ bool tf_reserve(Buffer *buffer, size_t more);
 /* Adds bytes for the caller to fill, or gives NULL. */
 void *tf_extend(Buffer *buffer, size_t size);
 void tf_append(Buffer *buffer, const void *bytes, size_t size);
+/* Takes out one item, and closes the gap. */
+void tf_drop_item(Buffer *buffer, void *item, size_t size);
 void tf_free_buffer(Buffer *buffer);
 
 #define ITEMS(buffer, Type) ((Type *)(void *)(buffer).bytes)

@@ -1,5 +1,6 @@
 /* Leaving and entering states, in the order of transitions' HierarchicalMachine. */
 #include "maths.h"
+#include "quotas.h"
 #include "selection.h"
 
 static void leave_one(Turn *turn, int32_t index) {
@@ -20,10 +21,17 @@ static void leave_one(Turn *turn, int32_t index) {
         choice->remembered = (int16_t)index;
     }
     if (state->ready != NONE) {
-        turn->ready[state->ready] = turn->now + state->cooldown;
+        const double seconds = state->cooldown_rule == NONE ? state->cooldown : value_in(turn, state->cooldown_rule);
+        turn->ready[state->ready] = turn->now + seconds;
+    }
+    if (turn->rows->delays_width) {
+        tf_end_delays(turn, index);
+    }
+    if (turn->rows->subjects_width) {
+        tf_forget_subjects(turn, state);
     }
     for (int32_t node = state->exits.first; node < state->exits.stop; node++) {
-        tf_make_request(turn, node);
+        tf_perform(turn, node);
     }
 }
 
@@ -66,9 +74,12 @@ static void enter_one(Turn *turn, int32_t index) {
     if (state->ready != NONE) {
         turn->ready[state->ready] = 0.0; /* an edge may lead a state to itself */
     }
+    if (state->quota != NONE && turn->graph->quotas[state->quota].cooldown != NONE && !turn->is_trial) {
+        *opening_of(turn, state->quota) = turn->now + value_in(turn, turn->graph->quotas[state->quota].cooldown);
+    }
     tf_log_entry(turn->rows, turn->row, index, turn->now);
     for (int32_t node = state->entries.first; node < state->entries.stop; node++) {
-        tf_make_request(turn, node);
+        tf_perform(turn, node);
     }
 }
 

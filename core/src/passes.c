@@ -1,5 +1,8 @@
-/* Takes squads through a brain's passes. Nothing is shared between squads, so threads split them without locks. */
+/* Takes squads through a brain's passes. Only worldwide claims are shared between squads, so without those threads
+ * split them with no locks. */
 #include "cadence.h"
+#include "claims.h"
+#include "quotas.h"
 #include "rules.h"
 #include "trace.h"
 
@@ -23,17 +26,29 @@ static void act(Frame *frame, const Pass *pass, int32_t count, bool are_neighbou
     case ACTION_ASSIGN_ROLES:
         tf_weigh_roles(frame, count);
         break;
+    case ACTION_STORE:
+        tf_store(frame, pass->stores, (Span){0, count});
+        break;
     default:
-        tf_steer(frame, pass->action == ACTION_STEER_SQUADS ? SQUADS : AGENTS, count);
+        tf_steer(frame, pass, count);
     }
 }
 
 static void run_pass(Frame *frame, const Pass *pass, Span squads) {
+    const bool has_quotas = pass->action == ACTION_STEER_AGENTS && frame->cohort->agents.graph->quotas_count > 0;
+    if (has_quotas) {
+        tf_count_places(frame, squads);
+    } else if (pass->action == ACTION_CHOOSE_TARGET && frame->brain->target_facts[pass->subject].has_claims) {
+        tf_count_claims(frame, pass->subject, squads);
+    }
     Picked picked = tf_pick(frame, pass, squads);
     if (picked.count == 0) {
         return;
     }
     frame->constant_lanes = 0;
+    if (has_quotas) {
+        tf_auction_places(frame, pass, picked, squads);
+    }
     if (pass->action == ACTION_CHOOSE_TARGET) {
         tf_choose_targets(frame, pass, picked);
         return;
@@ -67,11 +82,15 @@ void tf_run_passes(Frame *frame, Span squads) {
     const Brain *brain = frame->brain;
     frame->first_place = frame->cohort->squads.starts[squads.first];
     while (squads.first < squads.stop) {
-        const Span batch = {squads.first, span_size(squads) > BATCH ? squads.first + BATCH : squads.stop};
-        for (const Pass *pass = brain->passes; pass < brain->passes + brain->passes_count; pass++) {
-            if (!frame->trace || tf_rehearses(frame->trace, pass)) {
-                run_pass(frame, pass, batch);
+        const bool is_last = span_size(squads) <= BATCH || is_serial(frame->cohort);
+        const Span batch = {squads.first, is_last ? squads.stop : squads.first + BATCH};
+        for (int32_t number = 0; number < brain->step_pass_count; number++) {
+            if (!frame->trace || tf_rehearses(frame->trace, brain->step_passes[number])) {
+                run_pass(frame, brain->step_passes[number], batch);
             }
+        }
+        if (brain->has_sends) {
+            tf_deliver_events(frame, batch);
         }
         squads.first = batch.stop;
     }

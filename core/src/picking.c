@@ -1,6 +1,6 @@
 /* Who takes part in a pass. Each row is written, and kept only by counting it, which spares a jump that is hard to
  * predict. */
-#include "frame.h"
+#include "claims.h"
 #include "trace.h"
 
 static int32_t pick_leaders(const Frame *frame, int32_t who, Span span, int32_t *picked) {
@@ -36,17 +36,24 @@ static int32_t pick_awake(const Frame *frame, Picked living, int32_t *picked) {
 static bool is_wanted(Frame *frame, const Pass *pass, int32_t row) {
     const Rows *agents = &frame->cohort->agents;
     if (pass->who == WHO_CHOOSERS) {
-        const bool has_lost_target = tf_track_target(frame, pass->subject, row);
-        return has_lost_target || agents->minds[row].due <= frame->horizon || tf_traces_choices(frame, row);
+        return tf_track_target(frame, pass->subject, row) || tf_traces_choices(frame, row);
     }
     const bool leads = frame->cohort->squads.leaders[agents->homes[row]] == row;
     return agents->minds[row].wake <= frame->horizon && leads == (pass->who == WHO_AWAKE_LEADERS);
 }
 
+static bool settles_world_claims(const Cohort *cohort, const Pass *pass) {
+    if (pass->action == ACTION_CHOOSE_TARGET) {
+        return are_worldwide(cohort, pass->subject);
+    }
+    return pass->action == ACTION_STEER_AGENTS && is_serial(cohort);
+}
+
 Picked tf_pick(Frame *frame, const Pass *pass, Span squads) {
+    const Rows *agents = &frame->cohort->agents;
     const int32_t *starts = frame->cohort->squads.starts;
-    const Picked living = {frame->cohort->agents.living + starts[squads.first],
-                           starts[squads.stop] - starts[squads.first]};
+    const int32_t *rows = settles_world_claims(frame->cohort, pass) ? agents->by_spawn : agents->living;
+    const Picked living = {rows + starts[squads.first], starts[squads.stop] - starts[squads.first]};
     int32_t *picked = frame->cohort->agents.picked + frame->first_place;
     switch (pass->who) {
     case WHO_EVERYONE:

@@ -29,6 +29,11 @@ static inline uint64_t hash_pair(uint64_t one, uint64_t other) {
     return mixed ^ mixed >> 29;
 }
 
+/* Where the search for a candidate's id starts, in a hash table of that size. */
+static inline size_t first_slot(double id, size_t size) {
+    return (size_t)((hash_pair(tf_bits(id + 0.0), 0) >> 32) * (uint64_t)size >> 32);
+}
+
 uint64_t tf_hash_bytes(const void *bytes, size_t size);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef TFAAI_RECORDING_H
 #define TFAAI_RECORDING_H
 
-#include "brain.h"
+#include "offers.h"
 
 /* Acts, each told once it has been done. */
 void tf_record_squad(tfaai_world *world, Brain *brain, const tfaai_spawn *spawn);
@@ -16,6 +16,10 @@ void tf_record_alive(tfaai_world *world, tfaai_handle who, const bool *alive, in
 void tf_record_setting(tfaai_world *world, const char *what, tfaai_handle who, const char *name);
 void tf_record_send(tfaai_world *world, tfaai_handle who, const char *event, const bool *mask, int32_t count);
 void tf_record_answers(tfaai_world *world, tfaai_handle who, const int64_t *ids, const bool *succeeded, int32_t count);
+void tf_record_write(tfaai_world *world, tfaai_handle who, const char *key, const double *values, size_t count);
+/* `who` is a squad or TFAAI_EVERYONE, and `offer` may be NULL. */
+void tf_record_offer(tfaai_world *world, tfaai_handle who, Brain *brain, int32_t target, const Offer *offer);
+void tf_record_move(tfaai_world *world, tfaai_handle agent, int32_t squad);
 void tf_record_restore(tfaai_world *world, const void *bytes, size_t size);
 void tf_record_reload(tfaai_world *world, Brain *brain, Brain *replaced);
 /* Notes a restore of the world as it is. A step's inputs are played after its acts, so an act that reads keys needs

@@ -1,4 +1,5 @@
 /* Worlds made to try things in: copies of one squad, or squads put in chosen situations. */
+#include "claims.h"
 #include "maths.h"
 #include "step.h"
 #include "trace.h"
@@ -27,6 +28,7 @@ static bool spread_world_keys(World *world, const double *values) {
     tf_release(ALLOCATOR(world), cohort->world_board);
     cohort->world_board = board;
     cohort->world_rows = squads;
+    cohort->is_rehearsal = true;
     return true;
 }
 
@@ -47,6 +49,22 @@ static void copy_squad(Cohort *cohort, const Cohort *source, int32_t squad) {
         cohort->agents.members[row].id = row;
         cohort->agents.members[row].home = home;
     }
+}
+
+/* The copies share what their squad sees, as if the world offered it. */
+static bool copy_offers(Cohort *cohort, const Cohort *source, int32_t squad) {
+    for (int32_t target = 0; target < cohort->brain->targets_count; target++) {
+        Offer *offer = tf_find_offer(source, source->squads.members[squad].id, target);
+        offer = offer ? offer : tf_find_offer(source, NONE, target);
+        if (offer && !tf_reserve(&cohort->offerings, sizeof(Offering))) {
+            return false;
+        }
+        if (offer) {
+            tf_add_atomically(&offer->holders, 1);
+            tf_put_offer(cohort, NONE, target, offer);
+        }
+    }
+    return true;
 }
 
 tfaai_status tf_rehearse(tfaai_world *world, tfaai_handle squad, int32_t copies, tfaai_world **rehearsal) {
@@ -77,7 +95,10 @@ tfaai_status tf_rehearse(tfaai_world *world, tfaai_handle squad, int32_t copies,
     made->version1_log = world->version1_log;
     made->next_ids[TFAAI_SQUAD] = cohort->squads.count;
     made->next_ids[TFAAI_AGENT] = cohort->agents.count;
-    return spread_world_keys(made, place.cohort->world_board) ? TFAAI_OK : abandon(rehearsal, &world->error);
+    const bool is_made = spread_world_keys(made, place.cohort->world_board) &&
+                         copy_offers(cohort, place.cohort, place.squads.first) &&
+                         tf_count_outside_claims(ALLOCATOR(made), place.cohort, place.squads.first, cohort);
+    return is_made ? TFAAI_OK : abandon(rehearsal, &world->error);
 }
 
 tfaai_status tf_stage(tfaai_brain *brain, int32_t squads, int32_t size, const double *genes, double time,
@@ -103,6 +124,22 @@ tfaai_status tf_stage(tfaai_brain *brain, int32_t squads, int32_t size, const do
     return spread_world_keys(*rehearsal, brain->blank_keys[TFAAI_WORLD]) ? TFAAI_OK : abandon(rehearsal, error);
 }
 
+/* A shared offer cannot be changed, so the agent gets its chosen candidate, and as many others as fit, for its own. */
+static void take_own_copy(const Cohort *cohort, const TargetFacts *target, int32_t agent) {
+    const int32_t number = (int32_t)(target - cohort->brain->target_facts);
+    const Candidates candidates = candidates_of(cohort, number, agent);
+    const int32_t chosen = place_of_id(&candidates, chosen_ids(cohort, number)[agent]);
+    const int32_t most = target->info.most;
+    for (int32_t place = 0; candidates.shared && place < most && place < candidates.count; place++) {
+        const int32_t source = place == most - 1 && chosen > place ? chosen : place;
+        ROW(&cohort->agents, offers, agent)[target->first_place + place] = candidates.ids[source];
+        for (int32_t nth = 0; nth < target->info.key_count; nth++) {
+            ROW(&cohort->agents, offered, agent)
+            [target->first_cell + nth * most + place] = cells_of_key(&candidates, nth)[source];
+        }
+    }
+}
+
 /* `nth` is the key's place among the target's, or NONE for the target's own key. */
 static void suppose_candidates(Cohort *cohort, const TargetFacts *target, int32_t nth, int where,
                                const double *values) {
@@ -111,6 +148,9 @@ static void suppose_candidates(Cohort *cohort, const TargetFacts *target, int32_
     for (int32_t agent = 0; agent < agents->count; agent++) {
         double *offers = ROW(agents, offers, agent) + target->first_place;
         const double chosen = column_of(agents, keys[target->info.key].column)[agent];
+        if (values[agent] <= TF_INFINITY) {
+            take_own_copy(cohort, target, agent);
+        }
         for (int32_t place = 0; values[agent] <= TF_INFINITY && place < target->info.most; place++) {
             if (where == SUPPOSE_FIRST ? place > 0 : chosen == NONE || offers[place] != chosen) {
                 continue;

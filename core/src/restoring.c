@@ -43,8 +43,8 @@ static bool is_sound_key(const StoredKey *key, const unsigned char *text) {
         key->type == TFAAI_TAG ? key->low == 0.0 && key->high == key->value_count - 1.0 : key->value_count == 0;
     const bool has_range = key->low >= -1e300 && key->high <= 1e300 && key->initial >= -1e300 && key->initial <= 1e300;
     const bool is_in_range = key->value == key->initial || (key->value >= key->low && key->value <= key->high);
-    return key->type <= TFAAI_TIME && key->writer <= TFAAI_BY_PROFILE && has_texts && has_values && has_range &&
-           is_in_range;
+    return (key->type <= TFAAI_TIME || key->type == TFAAI_COORDINATE) && key->writer <= TFAAI_BY_PROFILE && has_texts &&
+           has_values && has_range && is_in_range;
 }
 
 static tfaai_status read_key(Restoring *restoring) {
@@ -199,6 +199,38 @@ static tfaai_status read_cohort(Restoring *restoring) {
     return read_membership(restoring, cohort);
 }
 
+static tfaai_status read_offer(Restoring *restoring) {
+    World *world = restoring->world;
+    StoredOffer stored;
+    tf_take_into(&restoring->reader, &stored, sizeof stored);
+    Cohort *cohort = stored.brain < restoring->header.brains ? ITEMS(restoring->cohorts, Cohort *)[stored.brain] : NULL;
+    if (!cohort || stored.target < 0 || stored.target >= cohort->brain->targets_count || stored.count < 1 ||
+        stored.count > TFAAI_LARGEST_OFFER ||
+        (stored.squad != NONE && tf_find_row(&cohort->squads, stored.squad) == NONE)) {
+        return UNSOUND(restoring, "it has bytes left over.");
+    }
+    const size_t size = cells_size(cohort->brain, stored.target, stored.count);
+    const unsigned char *ids = tf_take(&restoring->reader, (size_t)stored.count * sizeof(double));
+    const unsigned char *cells = tf_take(&restoring->reader, size);
+    if (restoring->reader.is_short) {
+        return TOO_SHORT(restoring);
+    }
+    Offer *offer = tf_reserve(&cohort->offerings, sizeof(Offering))
+                       ? tf_create_offer(ALLOCATOR(world), cohort->brain, stored.target, stored.count)
+                       : NULL;
+    if (!offer) {
+        return OUT_OF_MEMORY(&world->error);
+    }
+    tf_copy(offer->ids, ids, (size_t)stored.count * sizeof(double));
+    tf_copy(offer->cells, cells, size);
+    tf_put_offer(cohort, stored.squad, stored.target, offer);
+    const Cohort *held = tf_find_cohort(world, cohort->brain); /* a rollback seldom moves the candidates */
+    const Offer *before = held ? tf_find_offer(held, stored.squad, stored.target) : NULL;
+    const bool is_sound = tf_is_sound_offer(offer, cohort->brain, stored.target) &&
+                          tf_index_offer(offer, cohort->brain, stored.target, before) == NONE;
+    return is_sound ? TFAAI_OK : UNSOUND(restoring, "a shared candidate is out of range.");
+}
+
 static uint64_t number_order(const void *number) {
     return *(const uint32_t *)number;
 }
@@ -256,8 +288,8 @@ static tfaai_status read_snapshot(Restoring *restoring) {
     for (uint32_t brain = 0; brain < restoring->header.brains; brain++) {
         TRY(read_cohort(restoring));
     }
-    if (restoring->reader.left) {
-        return UNSOUND(restoring, "it has bytes left over.");
+    while (restoring->reader.left) {
+        TRY(read_offer(restoring));
     }
     for (int32_t kind = SQUADS; restoring->header.brains > 1 && kind <= AGENTS; kind++) {
         TRY(check_ids_differ(restoring, kind));
@@ -307,7 +339,7 @@ static void drop_empty_cohorts(World *world) {
     Cohort **cohorts = ITEMS(world->cohorts, Cohort *);
     size_t kept = 0;
     for (int32_t number = 0; number < cohort_count(world); number++) {
-        if (world->version1_log || cohorts[number]->squads.count > cohorts[number]->squads.absent) {
+        if (tf_is_in_use(world, cohorts[number])) {
             cohorts[kept++] = cohorts[number];
         } else {
             tf_note_departure(world, cohorts[number]->brain);

@@ -1,14 +1,11 @@
 /* Fills a squad's slots with its agents. While a squad is filled, `mates` holds each living member's new role. */
 #include "blackboard.h"
 #include "frame.h"
+#include "ranking.h"
 #include "trace.h"
 #include "utility.h"
 
 #define TENURE 4.0 /* more than any weight and margin together, so a running dwell outranks both */
-
-typedef struct Bars {
-    double low, high;
-} Bars;
 
 static double *weights_of(const Rows *agents, int32_t role) {
     return agents->held + (size_t)role * agents->capacity;
@@ -47,44 +44,21 @@ static double standing_for(const Frame *frame, Span slots, int32_t row) {
     return weight;
 }
 
-/* Bisects for bars such that at most `wanted` standings pass the higher, and any between them are tied. */
-static Bars cut_off(const double *standings, Span places, int64_t wanted) {
-    Bars bars = {-2.0 * TENURE, 2.0 * TENURE};
-    for (int round = 0; round < 44; round++) { /* which brings the bars within 1e-12 */
-        const double bar = (bars.low + bars.high) / 2.0;
-        int32_t above = 0;
-        for (int32_t place = places.first; place < places.stop; place++) {
-            above += standings[place] > bar;
-        }
-        if (above == wanted) {
-            return (Bars){bar, bar};
-        }
-        bars = above > wanted ? (Bars){bar, bars.high} : (Bars){bars.low, bar};
-    }
-    return bars;
-}
-
 /* Gives the first slot's role to the best free agents. */
 static void fill_slot(const Frame *frame, Span slots, Span places) {
     const Rows *agents = &frame->cohort->agents;
     const Slot *slot = &frame->brain->slots[slots.first];
     const int32_t size = span_size(places);
     int64_t wanted = slot->count < 0 ? size : slot->count + (int64_t)(slot->share * size + 0.5 + TOLERANCE);
-    int32_t contenders = 0;
     for (int32_t place = places.first; place < places.stop; place++) {
         const bool is_free = agents->mates[place] == NONE;
         wanted -= agents->mates[place] == slot->role;
         agents->standings[place] = is_free ? standing_for(frame, slots, agents->living[place]) : -TF_INFINITY;
-        contenders += agents->standings[place] > -2.0 * TENURE;
     }
-    const bool is_contested = wanted > 0 && contenders > wanted;
-    const Bars bars = is_contested ? cut_off(agents->standings, places, wanted) : (Bars){-2.0 * TENURE, -2.0 * TENURE};
-    for (int sweep = 0; sweep < 2; sweep++) { /* those clearly in, and then those tied for the last places */
-        for (int32_t place = places.first; wanted > 0 && place < places.stop; place++) {
-            if (agents->standings[place] > (sweep ? bars.low : bars.high) && agents->mates[place] == NONE) {
-                agents->mates[place] = slot->role;
-                wanted--;
-            }
+    Ranking ranking = tf_rank(agents->standings, places, wanted);
+    for (int32_t place = places.first; place < places.stop; place++) {
+        if (is_ranked(&ranking, agents->standings[place])) {
+            agents->mates[place] = slot->role;
         }
     }
 }

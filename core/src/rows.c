@@ -25,6 +25,7 @@ static void cut_rows(Rows *rows, Block *block) {
     const size_t agents = rows->kind == AGENTS ? capacity : 0;
     const size_t squads = capacity - agents;
     const int32_t roles = brain->slots_count ? brain->roles_count : 0;
+    const size_t quotas = (size_t)brain->graphs[AGENTS].quotas_count;
     ROW_ARRAYS(CUT_ARRAY)
     rows->board = CUT(block, double, size_times(capacity, (size_t)rows->columns));
     rows->first_agent = CUT(block, int32_t, squads);
@@ -38,7 +39,13 @@ static void cut_rows(Rows *rows, Block *block) {
     rows->homes = CUT(block, int32_t, agents);
     rows->picked = CUT(block, int32_t, agents);
     rows->mates = CUT(block, int32_t, agents);
-    rows->standings = CUT(block, double, roles ? agents : 0);
+    rows->standings = CUT(block, double, roles || quotas ? agents : 0);
+    rows->by_spawn = CUT(block, int32_t, brain->is_serial ? agents : 0);
+    rows->claims = CUT(block, double, size_times(agents, brain->claim_cells));
+    rows->bids = CUT(block, double, size_times(agents, quotas));
+    rows->is_outbid = CUT(block, bool, quotas ? agents : 0);
+    rows->vacancies = CUT(block, int32_t, size_times(squads, quotas));
+    rows->outboxes = CUT(block, Outbox, brain->has_sends ? squads : 0);
     rows->held = CUT(block, double,
                      size_times(agents, (size_t)(roles > brain->broadcasts_count ? roles : brain->broadcasts_count)));
 }
@@ -83,6 +90,9 @@ static void blank_states(Rows *rows, int32_t row) {
     }
     for (double *offer = ROW(rows, offers, row); offer < ROW(rows, offers, row + 1); offer++) {
         *offer = NONE;
+    }
+    for (double *named = ROW(rows, subjects, row); named < ROW(rows, subjects, row + 1); named++) {
+        *named = NOT_NAMED;
     }
 }
 

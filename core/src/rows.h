@@ -55,6 +55,14 @@ typedef struct Aim {
     double since;
 } Aim;
 
+#define NOT_NAMED (-2.0)
+
+/* The events that a squad's trees have sent it in this step. */
+typedef struct Outbox {
+    int32_t count;
+    int32_t events[TFAAI_MOST_EVENTS];
+} Outbox;
+
 #define STORED_MEMBER_SIZE offsetof(Member, generation)
 _Static_assert(STORED_MEMBER_SIZE == 16 && sizeof(Mind) == 24 && sizeof(Choice) == 48 && sizeof(Task) == 24 &&
                    sizeof(Aim) == 16 && sizeof(tfaai_log_entry) == 16,
@@ -79,7 +87,10 @@ _Static_assert(STORED_MEMBER_SIZE == 16 && sizeof(Mind) == 24 && sizeof(Choice) 
     F(double, offers, of_agents * brain->places, false)         /* the ids of candidates, or NONE */ \
     F(double, offered, of_agents * brain->cells, false) \
     F(Aim, aims, of_agents * brain->targets_count, false) \
-    F(double, pledges, of_agents * brain->pledges_count, false)
+    F(double, pledges, of_agents * brain->pledges_count, false) \
+    F(double, delays, graph->header->delays, false)             /* when each delayed edge fires, or 0 */ \
+    F(double, subjects, graph->subjects_count, false)           /* the ids that requests have named, or NOT_NAMED */ \
+    F(double, openings, !of_agents * brain->graphs[AGENTS].quotas_count, false) /* when the squad's cooldowns end */
 /* clang-format on */
 
 #define ARRAY_NUMBER(Type, name, items, kept) ARRAY_##name,
@@ -120,6 +131,12 @@ typedef struct Rows {
     int32_t *picked, *mates; /* by place in `living` */
     double *standings;       /* likewise */
     double *held;            /* (broadcasts or roles) x capacity, of agents */
+    int32_t *by_spawn;       /* `living` in spawn order alone, where claims are worldwide */
+    double *claims;          /* the tables of claims.c */
+    double *bids;            /* quotas x capacity, of agents */
+    bool *is_outbid;
+    int32_t *vacancies; /* quotas x capacity, of squads */
+    Outbox *outboxes;   /* of a squad */
     void *block;
 } Rows;
 

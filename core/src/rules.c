@@ -61,6 +61,11 @@ double tf_membership(int32_t op, const Knot *knots, int32_t count, double x, dou
     return steepen(op == OP_TRAPEZOID ? trapezoid(x, corners_of(knots)) : interpolate(x, knots, count), steepness);
 }
 
+/* So that no later operation meets an infinity, and makes NaN of it. Adding zero turns -0 into 0. */
+TF_INLINE double bounded(double value) {
+    return tf_clamp(value, -1e300, 1e300) + 0.0;
+}
+
 #define EACH_LANE(value)                                                                                               \
     TF_UNROLLED for (size_t lane = 0; lane < (size_t)count; lane++) {                                                  \
         out[lane] = (value);                                                                                           \
@@ -86,6 +91,14 @@ TF_INLINE void operate(const Operation *operation, const Knot *knots, double *TF
         EACH_LANE(left[lane] <= right[lane] ? 1.0 : 0.0);
     case OP_EQUAL:
         EACH_LANE(left[lane] == right[lane] ? 1.0 : 0.0);
+    case OP_ADD:
+        EACH_LANE(bounded(left[lane] + right[lane]));
+    case OP_SUBTRACT:
+        EACH_LANE(bounded(left[lane] - right[lane]));
+    case OP_MULTIPLY:
+        EACH_LANE(bounded(left[lane] * right[lane]));
+    case OP_DIVIDE:
+        EACH_LANE(right[lane] == 0.0 ? 0.0 : bounded(left[lane] / right[lane]));
     case OP_TRAPEZOID: {
         const Corners corners = corners_of(knots);
         EACH_LANE(trapezoid(left[lane], corners));

@@ -73,6 +73,18 @@ bool tf_is_finished(const Turn *turn, int32_t state) {
     return true;
 }
 
+bool tf_has_waiting_part(const Turn *turn, int32_t state, int32_t source) {
+    const Graph *graph = turn->graph;
+    for (int32_t level = 1; level < graph->levels_count; level++) {
+        const int32_t part = turn->choices[level].current;
+        if (part > state && graph->states[part].waits && lies_within(graph, part, state) &&
+            !lies_within(graph, source, part) && !is_barred(turn, part) && !tf_is_finished(turn, part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Within its dwell, a state gives way only to a score that leads by more than its `interrupt`. */
 static Verdict judge_in_dwell(const Contest *contest) {
     const double *scores = contest->turn->scores;
@@ -130,7 +142,7 @@ Verdict tf_judge(const Contest *contest) {
     if (contest->level->policy == POLICY_CRISP) {
         return (Verdict){current, REASON_CRISP};
     }
-    if (state->waits && !tf_is_finished(turn, current)) {
+    if ((state->waits && !tf_is_finished(turn, current)) || is_held_from_within(turn, current, NONE)) {
         return (Verdict){current, REASON_WAIT};
     }
     return choice->since + state->dwell > turn->horizon ? judge_in_dwell(contest) : judge_freely(contest, true);

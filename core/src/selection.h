@@ -63,6 +63,13 @@ Verdict tf_choose(Turn *turn, int32_t number);
 /* Whether an active state's nested levels are all in final states or, with none, its tree has ended. */
 bool tf_is_finished(const Turn *turn, int32_t state);
 
+/* Whether a state within this one is waiting, other than `source` and those around that. */
+bool tf_has_waiting_part(const Turn *turn, int32_t state, int32_t source);
+
+static inline bool is_held_from_within(const Turn *turn, int32_t state, int32_t source) {
+    return turn->graph->states[state].holds && tf_has_waiting_part(turn, state, source);
+}
+
 /* Makes the decisions of those among `count` appraised minds that stay. Returns how many are left in `movers`. */
 int32_t tf_screen(Frame *frame, const Rows *rows, const int32_t *lanes, double *untils, int32_t count);
 

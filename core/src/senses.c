@@ -81,6 +81,12 @@ TF_INLINE void integrate_signal_loops(Frame *frame, const Signal *signal, int32_
     for (int32_t lane = 0; lane < whole_vectors(count); lane++) {
         shares[lane] = sliver_of_gap(dt / (low + spread * genes[lane]));
     }
+    for (int32_t lane = 0; signal->fall_low != 0.0 && lane < count; lane++) {
+        if (stimuli[lane] < levels[frame->agents[lane]]) {
+            shares[lane] =
+                sliver_of_gap(dt / (signal->fall_low + (signal->fall_high - signal->fall_low) * genes[lane]));
+        }
+    }
     TF_UNROLLED
     for (int32_t lane = 0; lane < whole_vectors(count); lane++) { /* in two loops, each chain can overlap the next */
         shares[lane] = share_of_slivers(shares[lane]);

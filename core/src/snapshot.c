@@ -27,6 +27,11 @@ size_t tfaai_snapshot_size(const tfaai_world *world) {
         const Cohort *cohort = cohort_at(world, number);
         size += sizeof(StoredCohort) + cohort->brain->size + stored_size_of(&cohort->squads) +
                 stored_size_of(&cohort->agents);
+        for (int32_t at = 0; at < ITEM_COUNT(cohort->offerings, Offering); at++) {
+            const Offering *offering = &ITEMS(cohort->offerings, Offering)[at];
+            size += sizeof(StoredOffer) + (size_t)offering->offer->count * sizeof(double) +
+                    cells_size(cohort->brain, offering->target, offering->offer->count);
+        }
     }
     return size;
 }
@@ -67,6 +72,16 @@ static void put_rows(unsigned char **end, const Rows *rows) {
     }
 }
 
+static void put_offers(unsigned char **end, const Cohort *cohort, int32_t number) {
+    for (int32_t at = 0; at < ITEM_COUNT(cohort->offerings, Offering); at++) {
+        const Offering *offering = &ITEMS(cohort->offerings, Offering)[at];
+        const StoredOffer stored = {(uint32_t)number, offering->squad, offering->target, offering->offer->count};
+        put(end, &stored, sizeof stored);
+        put(end, offering->offer->ids, (size_t)stored.count * sizeof(double));
+        put(end, offering->offer->cells, cells_size(cohort->brain, stored.target, stored.count));
+    }
+}
+
 tfaai_status tfaai_snapshot(tfaai_world *world, void *bytes, size_t room) {
     NEED(world, bytes);
     const size_t size = tfaai_snapshot_size(world);
@@ -97,6 +112,9 @@ tfaai_status tfaai_snapshot(tfaai_world *world, void *bytes, size_t room) {
         put(&end, cohort->brain->bytes, cohort->brain->size);
         put_rows(&end, &cohort->squads);
         put_rows(&end, &cohort->agents);
+    }
+    for (int32_t number = 0; number < cohort_count(world); number++) {
+        put_offers(&end, cohort_at(world, number), number);
     }
     const uint32_t checksum = tf_crc32(bytes, size - FILE_TAIL);
     put(&end, &checksum, sizeof checksum);

@@ -1,4 +1,5 @@
 /* Checks state that came from outside. The step has no bounds checks, so every index is tested here. */
+#include "blackboard.h"
 #include "reasons.h"
 #include "snapshot.h"
 
@@ -151,6 +152,23 @@ static const char *rows_fault(const Cohort *cohort, const Rows *rows, const int3
         }
     }
     return fault ? fault : numbers_fault(rows);
+}
+
+bool tf_is_sound_offer(const Offer *offer, const Brain *brain, int32_t target) {
+    static const Bounds id_bounds = {0.0, (double)(LARGEST_CANDIDATE - 1), 0.0, 0.0, true};
+    const tfaai_target_info *info = &brain->target_facts[target].info;
+    const size_t count = (size_t)offer->count;
+    bool is_sound = true;
+    for (size_t place = 0; place < count; place++) {
+        is_sound &= fits(&id_bounds, offer->ids[place]);
+    }
+    for (size_t nth = 0; nth < (size_t)info->key_count; nth++) {
+        const Bounds *bounds = &brain->bounds[info->keys[nth]];
+        size_t outside = 0;
+        count_outside(brain->is_wide, offer->cells + nth * count, count, bounds->low, bounds->high, &outside);
+        is_sound &= outside == 0;
+    }
+    return is_sound;
 }
 
 const char *tf_state_fault(const Cohort *cohort, const int32_t *next_ids) {

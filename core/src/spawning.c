@@ -47,24 +47,8 @@ static tfaai_status reserve_rows(World *world, Cohort *cohort, int32_t squads, i
 
 /* Finds or makes the brain's cohort, with room for more rows. Nothing may fail after this. */
 static tfaai_status enter_cohort(World *world, Brain *brain, int32_t squads, int32_t agents, Cohort **cohort) {
-    for (int32_t number = 0; number < cohort_count(world); number++) {
-        *cohort = cohort_at(world, number);
-        if (same_brain((*cohort)->brain, brain)) {
-            return reserve_rows(world, *cohort, squads, agents);
-        }
-    }
-    Buffer keys;
-    TRY(tf_keys_with_brain(world, brain, NULL, &keys));
-    *cohort = tf_reserve(&world->cohorts, sizeof(Cohort *)) ? tf_create_cohort(ALLOCATOR(world), brain, squads, agents)
-                                                            : NULL;
-    if (!*cohort) {
-        tf_free_world_keys(&keys);
-        return OUT_OF_MEMORY(&world->error);
-    }
-    tf_adopt_world_keys(world, &keys);
-    tf_share_world_keys(&world->keys, *cohort);
-    tf_append(&world->cohorts, cohort, sizeof(Cohort *));
-    return TFAAI_OK;
+    *cohort = tf_find_cohort(world, brain);
+    return *cohort ? reserve_rows(world, *cohort, squads, agents) : tf_add_cohort(world, brain, squads, agents, cohort);
 }
 
 static Span append_members(World *world, Rows *rows, int32_t count) {

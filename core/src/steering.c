@@ -1,6 +1,8 @@
 /* Gives each lane's squad or agent its turn, and publishes the result on the blackboard. */
 #include "blackboard.h"
 #include "cadence.h"
+#include "claims.h"
+#include "quotas.h"
 #include "selection.h"
 #include "trace.h"
 
@@ -39,27 +41,67 @@ static void prefetch_move(const Rows *rows, int32_t row) {
     TF_PREFETCH(column_of(rows, rows->kind == AGENTS ? AGENT_COLUMN_REACTION : 0) + row);
 }
 
-TF_INLINE void give_turn(Frame *frame, const Rows *rows, int32_t row, int32_t lane, bool stays, double *untils) {
-    const GraphHeader *header = rows->graph->header;
-    Turn turn = turn_of(frame, rows, row, lane);
-    turn.fallback = whole_within(value_in(&turn, header->fallback), NONE, rows->graph->levels[0].states.stop - 1);
-    turn.top_k = whole_within(value_in(&turn, header->top_k), 1, INT32_MAX);
-    turn.reaction = rows->kind == AGENTS ? column_of(rows, AGENT_COLUMN_REACTION)[row] : 0.0;
-    if (frame->trace) {
-        tf_begin_traced_turn(&turn);
+TF_INLINE void run_turn(Turn *turn, bool stays, double *untils) {
+    const Rows *rows = turn->rows;
+    if (turn->frame->trace) {
+        tf_begin_traced_turn(turn);
     }
-    const bool has_turned = tf_take_turn(&turn, stays);
-    untils[row] = turn.choices->since + rows->graph->states[turn.choices->current].dwell;
+    const bool has_turned = tf_take_turn(turn, stays);
+    untils[turn->row] = turn->choices->since + rows->graph->states[turn->choices->current].dwell;
     if (rows->kind == SQUADS) {
-        rows->turned[row] = has_turned;
+        rows->turned[turn->row] = has_turned;
     }
-    if (turn.is_traced) {
-        tf_end_traced_turn(&turn);
+    if (turn->is_traced) {
+        tf_end_traced_turn(turn);
+    }
+}
+
+TF_INLINE void give_turn(Frame *frame, const Rows *rows, int32_t row, int32_t lane, bool stays, double *untils) {
+    Turn turn = ready_turn(frame, rows, row, lane);
+    run_turn(&turn, stays, untils);
+}
+
+static void appraise_again(Frame *frame, const Pass *pass, int32_t lane) {
+    const Graph *graph = frame->cohort->agents.graph;
+    Frame *aside = tf_evaluate_aside(frame, pass, frame->agents[lane]);
+    tf_appraise(aside, graph, 1);
+    for (int32_t at = pass->inputs.first; at < pass->inputs.stop; at++) {
+        const int32_t result = frame->brain->inputs[at].result;
+        frame->registers[result][lane] = aside->registers[result][0];
+    }
+    for (int32_t at = pass->operations.first; at < pass->operations.stop; at++) {
+        const int32_t result = frame->brain->operations[at].result;
+        frame->registers[result][lane] = aside->registers[result][0];
+    }
+    for (int32_t state = 0; state < graph->states_count; state++) {
+        frame->utilities[state][lane] = aside->utilities[state][0];
+    }
+}
+
+/* A turn that sees the places and the candidates that those before it have taken. */
+static void give_contested_turn(Frame *frame, const Pass *pass, int32_t lane, double *untils) {
+    const Cohort *cohort = frame->cohort;
+    const int32_t agent = frame->agents[lane];
+    if (tf_choose_again(frame, agent)) {
+        appraise_again(frame, pass, lane);
+    }
+    for (int32_t target = 0; target < frame->brain->targets_count; target++) {
+        frame->was_claiming[target] = tf_is_claiming(cohort, target, agent);
+    }
+    Turn turn = ready_turn(frame, &cohort->agents, agent, lane);
+    tf_bar_contested(&turn);
+    run_turn(&turn, false, untils);
+    tf_take_places(&turn);
+    for (int32_t target = 0; target < frame->brain->targets_count; target++) {
+        if (frame->was_claiming[target] != tf_is_claiming(cohort, target, agent)) {
+            tf_change_claim(frame, target, agent, frame->was_claiming[target] ? -1.0 : 1.0);
+        }
     }
 }
 
 /* Appraises all lanes at once, screens out the minds that stay, and gives the rest their turns one by one. */
-void tf_steer(Frame *frame, int32_t kind, int32_t count) {
+void tf_steer(Frame *frame, const Pass *pass, int32_t count) {
+    const int32_t kind = pass->action == ACTION_STEER_SQUADS ? SQUADS : AGENTS;
     const Rows *rows = rows_of_kind(frame->cohort, kind);
     const Rows *squads = &frame->cohort->squads;
     const int32_t *lanes = kind == SQUADS ? frame->squads : frame->agents;
@@ -78,6 +120,10 @@ void tf_steer(Frame *frame, int32_t kind, int32_t count) {
         }
         for (int32_t place = 0; place < movers; place++) {
             give_turn(frame, rows, lanes[found->movers[place]], found->movers[place], false, untils);
+        }
+    } else if (rows->graph->is_contested) {
+        for (int32_t lane = 0; lane < count; lane++) {
+            give_contested_turn(frame, pass, lane, untils);
         }
     } else { /* a mind that stays may still have a tree to run */
         for (int32_t lane = 0; lane < count; lane++) {

@@ -41,8 +41,11 @@ static size_t most_changes(const Cohort *cohort, Span span) {
     return most;
 }
 
-/* A squad with nobody alive keeps its events. All others take theirs in this step. */
+/* A squad with nobody alive keeps its events. All others take theirs in this step, but may send new ones. */
 static bool keeps_events(const Cohort *cohort) {
+    if (cohort->brain->has_sends) {
+        return true;
+    }
     for (int32_t squad = 0; cohort->has_events && squad < cohort->squads.count; squad++) {
         if (cohort->squads.minds[squad].queued && cohort->squads.leaders[squad] == NONE) {
             return true;
@@ -71,7 +74,7 @@ static bool plan_cohort(Step *step, Cohort *cohort) {
     const int32_t living = living_of(cohort);
     int32_t runs = living / FEWEST_PER_THREAD < step->threads ? living / FEWEST_PER_THREAD : step->threads;
     runs = step->threads > 1 && living / AGENTS_PER_RUN > runs ? living / AGENTS_PER_RUN : runs;
-    runs = runs < 1 ? 1 : runs;
+    runs = runs < 1 || is_serial(cohort) ? 1 : runs;
     for (int32_t thread = 0; thread < step->threads; thread++) {
         if (!cohort->frames[thread]) {
             cohort->frames[thread] = tf_create_frame(ALLOCATOR(world), cohort->brain);
@@ -121,22 +124,37 @@ static bool plan(Step *step) {
            reserve_anew(&world->stepped.parts, (size_t)ITEM_COUNT(world->runs, Run) * sizeof(Part));
 }
 
-static void step_run(void *context, int32_t task, int32_t thread) {
-    const Step *step = context;
+static Frame *ready_frame(const Step *step, Cohort *cohort, int32_t thread) {
     World *world = step->world;
-    Run *run = &ITEMS(world->runs, Run)[task];
-    Frame *frame = run->cohort->frames[thread];
-    Entry *first = ITEMS(world->stepped.entries, Entry) + run->first_entry;
+    Frame *frame = cohort->frames[thread];
     frame->world = world;
-    frame->cohort = run->cohort;
+    frame->cohort = cohort;
     frame->trace = world->trace;
     frame->now = world->clock.time;
     frame->horizon = horizon_of(frame->now);
     frame->dt = step->dt;
     frame->log = world->version1_log ? world->version1_log : tf_log;
+    return frame;
+}
+
+static void step_run(void *context, int32_t task, int32_t thread) {
+    const Step *step = context;
+    Run *run = &ITEMS(step->world->runs, Run)[task];
+    Frame *frame = ready_frame(step, run->cohort, thread);
+    Entry *first = ITEMS(step->world->stepped.entries, Entry) + run->first_entry;
+    frame->has_whole_cohort = step->threads == 1 || span_size(run->squads) == run->cohort->squads.count;
     frame->cursor = (Cursor){first, first + run->room};
     tf_run_passes(frame, run->squads);
     run->entries = (size_t)(frame->cursor.at - first);
+}
+
+static void compute_world_keys(const Step *step) {
+    for (int32_t number = 0; number < cohort_count(step->world); number++) {
+        Cohort *cohort = cohort_at(step->world, number);
+        if (cohort->brain->world_pass && living_of(cohort) > 0 && !cohort->is_rehearsal) {
+            tf_store_world_keys(ready_frame(step, cohort, 0));
+        }
+    }
 }
 
 static void turn_journals(World *world) {
@@ -183,6 +201,7 @@ tfaai_status tf_advance(World *world, Clock clock, double dt) {
         }
     }
     gather_runs(world);
+    compute_world_keys(&step);
     tf_record_frame(world);
     return TFAAI_OK;
 }

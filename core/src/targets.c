@@ -1,114 +1,102 @@
 /* Chooses among the candidates that the host offers. Here each candidate has a lane, and an agent's are neighbours. */
+#include "claims.h"
+#include "nearest.h"
 #include "rules.h"
 #include "trace.h"
 
-static double *chosen_of(const Frame *frame, int32_t target) {
-    return column_of(&frame->cohort->agents, frame->brain->keys[frame->brain->targets[target].key].column);
-}
+/* What one agent has found so far, by place. */
+typedef struct Weighing {
+    int32_t best, current;
+    double best_desire, current_desire;
+} Weighing;
 
-static const double *offers_of(const Frame *frame, int32_t target, int32_t agent) {
-    return ROW(&frame->cohort->agents, offers, agent) + frame->brain->target_facts[target].first_place;
-}
+static const Weighing NOTHING_WEIGHED = {NONE, NONE, 0.0, 0.0};
 
-/* The place of the agent's chosen candidate among those on offer, or NONE. */
-static int32_t place_of_chosen(const Frame *frame, int32_t target, int32_t agent) {
-    const double chosen = chosen_of(frame, target)[agent];
-    const double *offers = offers_of(frame, target, agent);
-    for (int32_t place = 0; chosen != NONE && place < frame->brain->targets[target].most; place++) {
-        if (offers[place] == chosen) {
-            return place;
-        }
+/* `place` is that of its chosen candidate. */
+static bool must_choose(const Frame *frame, int32_t target, int32_t agent, int32_t place) {
+    const Mind *mind = &frame->cohort->agents.minds[agent];
+    if (chosen_ids(frame->cohort, target)[agent] != NONE) {
+        return place == NONE || mind->due <= frame->horizon;
     }
-    return NONE;
-}
-
-static bool has_lost(const Frame *frame, int32_t target, int32_t agent) {
-    return chosen_of(frame, target)[agent] != NONE && place_of_chosen(frame, target, agent) == NONE;
+    const bool is_used = span_size(frame->brain->target_facts[target].uses) > 0; /* so an edge may need one at once */
+    return (is_used ? mind->wake : mind->due) <= frame->horizon;
 }
 
 bool tf_track_target(Frame *frame, int32_t target, int32_t agent) {
-    const TargetFacts *facts = &frame->brain->target_facts[target];
-    const Rows *agents = &frame->cohort->agents;
-    const int32_t place = place_of_chosen(frame, target, agent);
-    for (int32_t nth = 0; place != NONE && nth < facts->info.key_count; nth++) {
-        const double value = ROW(agents, offered, agent)[facts->first_cell + nth * facts->info.most + place];
-        column_of(agents, frame->brain->keys[facts->info.keys[nth]].column)[agent] = value;
+    const tfaai_target_info *info = &frame->brain->target_facts[target].info;
+    const Candidates candidates = candidates_of(frame->cohort, target, agent);
+    const int32_t place = place_of_id(&candidates, chosen_ids(frame->cohort, target)[agent]);
+    for (int32_t nth = 0; place != NONE && nth < info->key_count; nth++) {
+        const int32_t column = frame->brain->keys[info->keys[nth]].column;
+        column_of(&frame->cohort->agents, column)[agent] = cells_of_key(&candidates, nth)[place];
     }
-    return place == NONE && chosen_of(frame, target)[agent] != NONE;
+    return must_choose(frame, target, agent, place);
 }
 
-/* The lanes of the agent that has this one first. */
-static Span lanes_from(const Frame *frame, int32_t first, int32_t count) {
-    Span lanes = {first, first + 1};
-    while (lanes.stop < count && frame->places[lanes.stop] != 0) {
-        lanes.stop++;
-    }
-    return lanes;
-}
-
-/* For each candidate, counts the squadmates that have it as their target, or adds up one of their pledges. */
-void tf_fetch_claims(Frame *frame, const Pass *pass, const Input *input, int32_t count) {
-    const Rows *agents = &frame->cohort->agents;
-    const int32_t *starts = frame->cohort->squads.starts;
-    const double *chosen = chosen_of(frame, pass->subject);
-    double *out = frame->registers[input->result];
-    tf_zero(out, (size_t)count * sizeof *out);
-    for (Span lanes = {0, 0}; lanes.stop < count;) {
-        lanes = lanes_from(frame, lanes.stop, count);
-        const int32_t agent = frame->agents[lanes.first];
-        const int32_t squad = frame->squads[lanes.first];
-        const double *offers = offers_of(frame, pass->subject, agent);
-        for (int32_t place = starts[squad]; place < starts[squad + 1]; place++) {
-            const int32_t mate = agents->living[place];
-            if (mate == agent || chosen[mate] == NONE) {
-                continue;
-            }
-            const double claim = input->index == NONE ? 1.0 : ROW(agents, pledges, mate)[input->index];
-            for (int32_t lane = lanes.first; lane < lanes.stop; lane++) {
-                out[lane] += offers[lane - lanes.first] == chosen[mate] ? claim : 0.0;
-            }
-        }
-    }
-}
-
-/* Returns the lane of the highest desire, the first offered on a tie, unless the present target holds on. */
-static int32_t choose_lane(const Frame *frame, int32_t number, Span lanes, Aim *aim) {
+/* Keeps the highest desire, the first offered on a tie. */
+static void weigh(const Frame *frame, int32_t number, const Candidates *candidates, Span lanes, Weighing *found) {
     const Target *target = &frame->brain->targets[number];
     const int32_t agent = frame->agents[lanes.first];
-    const double *offers = offers_of(frame, number, agent);
     const double *desires = frame->registers[target->desire];
-    const double chosen = chosen_of(frame, number)[agent];
-    int32_t best = NONE;
-    int32_t current = NONE;
+    const double *gates = frame->registers[target->gate];
+    const double chosen = chosen_ids(frame->cohort, number)[agent];
+    const bool is_claiming = target->has_capacity && tf_is_claiming(frame->cohort, number, agent);
+    const bool is_traced = tf_traces_choices(frame, agent);
     for (int32_t lane = lanes.first; lane < lanes.stop; lane++) {
-        const double candidate = offers[lane - lanes.first];
-        if (candidate != NONE && desires[lane] > 0.0 && frame->registers[target->gate][lane] >= TRUE_FROM - TOLERANCE) {
-            current = candidate == chosen ? lane : current;
-            best = best == NONE || desires[lane] > desires[best] + TOLERANCE ? lane : best;
+        const int32_t place = frame->places[lane];
+        const bool is_chosen = frame->ids[lane] == chosen;
+        if (frame->ids[lane] == NONE) {
+            continue;
+        }
+        const bool has_room =
+            !target->has_capacity || tf_has_room(frame, number, agent, candidates, place, is_claiming && is_chosen);
+        if (is_traced) {
+            tf_trace_candidate(frame, number, lane, has_room);
+        }
+        if (!(has_room && desires[lane] > 0.0 && gates[lane] >= TRUE_FROM - TOLERANCE)) {
+            continue;
+        }
+        if (is_chosen) {
+            found->current = place;
+            found->current_desire = desires[lane];
+        }
+        if (found->best == NONE || desires[lane] > found->best_desire + TOLERANCE) {
+            found->best = place;
+            found->best_desire = desires[lane];
         }
     }
-    if (current != NONE && (aim->since + target->dwell > frame->horizon ||
-                            desires[best] - desires[current] <= target->margin + TOLERANCE)) {
-        return current;
-    }
-    aim->since = best == NONE ? 0.0 : frame->now;
-    return best;
 }
 
-static void choose_target(Frame *frame, int32_t number, Span lanes) {
+/* The place of the best, unless the present target holds on. */
+static int32_t settle_choice(const Frame *frame, int32_t number, int32_t agent, const Weighing *found) {
+    const Target *target = &frame->brain->targets[number];
+    Aim *aim = &ROW(&frame->cohort->agents, aims, agent)[number];
+    if (found->current != NONE && (aim->since + target->dwell > frame->horizon ||
+                                   found->best_desire - found->current_desire <= target->margin + TOLERANCE)) {
+        return found->current;
+    }
+    aim->since = found->best == NONE ? 0.0 : frame->now;
+    return found->best;
+}
+
+/* Makes a lane's candidate, or with NONE no candidate, the agent's target. */
+static void take(Frame *frame, int32_t number, int32_t agent, int32_t lane) {
     const Brain *brain = frame->brain;
     const Target *target = &brain->targets[number];
     const Rows *agents = &frame->cohort->agents;
-    const int32_t agent = frame->agents[lanes.first];
-    Aim *aim = &ROW(agents, aims, agent)[number];
-    double *chosen = &chosen_of(frame, number)[agent];
-    const int32_t lane = choose_lane(frame, number, lanes, aim);
-    if (lane == NONE && *chosen != NONE) { /* left with no target, the agent decides in this step */
-        agents->minds[agent].due = frame->now;
+    const bool has_claims = brain->target_facts[number].has_claims;
+    const double id = lane == NONE ? NONE : frame->ids[lane];
+    double *chosen = &chosen_ids(frame->cohort, number)[agent];
+    if (id != *chosen && id == NONE) {
+        decide_now(frame, agent);
+    } else if (id != *chosen && agents->subjects_width) { /* its trees may have to start again */
         agents->minds[agent].wake = frame->now;
     }
-    aim->score = lane == NONE ? 0.0 : frame->registers[target->desire][lane];
-    *chosen = lane == NONE ? NONE : offers_of(frame, number, agent)[lane - lanes.first];
+    if (has_claims && tf_is_claiming(frame->cohort, number, agent)) {
+        tf_change_claim(frame, number, agent, -1.0);
+    }
+    *chosen = id;
+    ROW(agents, aims, agent)[number].score = lane == NONE ? 0.0 : frame->registers[target->desire][lane];
     for (int32_t at = target->takings.first; at < target->takings.stop; at++) {
         const Key *key = &brain->keys[brain->takings[at].key];
         column_of(agents, key->column)[agent] =
@@ -117,47 +105,106 @@ static void choose_target(Frame *frame, int32_t number, Span lanes) {
     for (int32_t at = target->pledges.first; at < target->pledges.stop; at++) {
         ROW(agents, pledges, agent)[at] = lane == NONE ? 0.0 : frame->registers[brain->pledges[at].value][lane];
     }
+    if (has_claims && tf_is_claiming(frame->cohort, number, agent)) {
+        tf_change_claim(frame, number, agent, 1.0);
+    }
 }
 
-static void run_lanes(Frame *frame, const Pass *pass, int32_t count) {
-    if (count == 0) {
-        return;
-    }
+/* A traced agent has lanes even when it is not to choose. */
+static bool is_only_traced(const Frame *frame, int32_t target, int32_t agent, const Candidates *candidates) {
+    return frame->trace && !frame->is_aside &&
+           !must_choose(frame, target, agent, place_of_id(candidates, chosen_ids(frame->cohort, target)[agent]));
+}
+
+static void give_lane(Frame *frame, int32_t lane, int32_t agent, const Candidates *candidates, int32_t place) {
+    frame->agents[lane] = agent;
+    frame->squads[lane] = frame->cohort->agents.homes[agent];
+    frame->places[lane] = place;
+    frame->ids[lane] = candidates->ids[place];
+}
+
+static void evaluate_lanes(Frame *frame, const Pass *pass, const Offer *shared, int32_t count) {
+    frame->shared = shared;
     tf_fetch(frame, pass, count, false);
     tf_evaluate(frame, pass->operations, count);
+}
+
+/* For agents that weigh their own candidates. */
+static void run_lanes(Frame *frame, const Pass *pass, int32_t count) {
+    if (count > 0) {
+        evaluate_lanes(frame, pass, NULL, count);
+    }
     for (Span lanes = {0, 0}; lanes.stop < count;) {
-        lanes = lanes_from(frame, lanes.stop, count);
+        lanes = lanes_of_agent(frame, lanes.stop, count);
         const int32_t agent = frame->agents[lanes.first];
-        if (tf_traces_choices(frame, agent)) { /* which has a lane even when it is not to choose */
-            tf_trace_candidates(frame, pass->subject, lanes);
-            if (frame->cohort->agents.minds[agent].due > frame->horizon && !has_lost(frame, pass->subject, agent)) {
-                continue;
-            }
+        const Candidates candidates = candidates_of(frame->cohort, pass->subject, agent);
+        Weighing found = NOTHING_WEIGHED;
+        weigh(frame, pass->subject, &candidates, lanes, &found);
+        if (!is_only_traced(frame, pass->subject, agent, &candidates)) {
+            const int32_t place = settle_choice(frame, pass->subject, agent, &found);
+            take(frame, pass->subject, agent, place == NONE ? NONE : lanes.first + place);
         }
-        choose_target(frame, pass->subject, lanes);
     }
 }
+
+/* A shared offer may be larger than the lanes, so it is weighed piece by piece. */
+static void choose_from_shared(Frame *frame, const Pass *pass, int32_t agent, const Candidates *candidates) {
+    const int32_t target = pass->subject;
+    const bool is_listed = frame->brain->targets[target].origin != NONE;
+    const int32_t all = is_listed ? tf_find_nearest(frame, target, agent, candidates->shared) : candidates->count;
+    Weighing found = NOTHING_WEIGHED;
+    int32_t count = 0;
+    for (int32_t done = 0; done < all; done += count) {
+        count = all - done < LANES ? all - done : LANES;
+        for (int32_t lane = 0; lane < count; lane++) {
+            give_lane(frame, lane, agent, candidates, is_listed ? frame->shortlist[done + lane] : done + lane);
+        }
+        evaluate_lanes(frame, pass, candidates->shared, count);
+        weigh(frame, target, candidates, (Span){0, count}, &found);
+    }
+    if (is_only_traced(frame, target, agent, candidates)) {
+        return;
+    }
+    const int32_t place = settle_choice(frame, target, agent, &found);
+    int32_t lane = count - 1;
+    while (lane != NONE && frame->places[lane] != place) {
+        lane--;
+    }
+    if (place != NONE && lane == NONE) { /* it was in an earlier piece */
+        lane = 0;
+        give_lane(frame, lane, agent, candidates, place);
+        evaluate_lanes(frame, pass, candidates->shared, 1);
+    }
+    take(frame, target, agent, lane);
+}
+
+_Static_assert(LANES >= MOST_CANDIDATES, "an agent's own candidates fit the lanes");
 
 /* Gives the agent a lane for each place up to its last candidate, and at least one. Returns the lanes in use. */
 static int32_t add_lanes(Frame *frame, const Pass *pass, int32_t agent, int32_t used) {
-    const double *offers = offers_of(frame, pass->subject, agent);
-    int32_t places = frame->brain->targets[pass->subject].most;
-    while (places > 1 && offers[places - 1] == NONE) {
+    const Candidates candidates = candidates_of(frame->cohort, pass->subject, agent);
+    if (candidates.shared) {
+        run_lanes(frame, pass, used);
+        choose_from_shared(frame, pass, agent, &candidates);
+        return 0;
+    }
+    int32_t places = candidates.count;
+    while (places > 1 && candidates.ids[places - 1] == NONE) {
         places--;
     }
     if (used + places > LANES) {
         run_lanes(frame, pass, used);
         used = 0;
     }
-    for (int32_t place = 0; place < places; place++, used++) {
-        frame->agents[used] = agent;
-        frame->squads[used] = frame->cohort->agents.homes[agent];
-        frame->places[used] = place;
+    for (int32_t place = 0; place < places; place++) {
+        give_lane(frame, used++, agent, &candidates, place);
     }
     return used;
 }
 
-_Static_assert(LANES >= MOST_CANDIDATES, "an agent's candidates fit the lanes");
+static void choose_alone(Frame *frame, const Pass *pass, int32_t agent) {
+    run_lanes(frame, pass, add_lanes(frame, pass, agent, 0));
+}
 
 /* Where claims count, an agent must see the choices of the squadmates before it. So the first of each squad choose
  * together, then the second, and so on. `mates` holds the place among the picked of each squad's next. */
@@ -186,13 +233,43 @@ static void choose_in_waves(Frame *frame, const Pass *pass, Picked picked) {
 }
 
 void tf_choose_targets(Frame *frame, const Pass *pass, Picked picked) {
-    if (frame->brain->target_facts[pass->subject].has_claims) {
+    if (!frame->brain->target_facts[pass->subject].has_claims) {
+        int32_t used = 0;
+        for (int32_t at = 0; at < picked.count; at++) {
+            used = add_lanes(frame, pass, picked.rows[at], used);
+        }
+        run_lanes(frame, pass, used);
+    } else if (are_worldwide(frame->cohort, pass->subject)) {
+        for (int32_t at = 0; at < picked.count; at++) {
+            choose_alone(frame, pass, picked.rows[at]);
+        }
+    } else {
         choose_in_waves(frame, pass, picked);
-        return;
     }
-    int32_t used = 0;
-    for (int32_t at = 0; at < picked.count; at++) {
-        used = add_lanes(frame, pass, picked.rows[at], used);
+}
+
+/* Whether others' claims now bear on a choice that the agent has yet to claim. */
+static bool is_overtaken(const Frame *frame, int32_t target, int32_t agent) {
+    const double chosen = chosen_ids(frame->cohort, target)[agent];
+    if (chosen == NONE || tf_is_claiming(frame->cohort, target, agent)) {
+        return false;
     }
-    run_lanes(frame, pass, used);
+    if (frame->brain->target_facts[target].reads_claims && tf_claims_on(frame, target, agent, chosen) > 0.0) {
+        return true;
+    }
+    const Candidates candidates = candidates_of(frame->cohort, target, agent);
+    const int32_t place = place_of_id(&candidates, chosen);
+    return place != NONE && !tf_has_room(frame, target, agent, &candidates, place, false);
+}
+
+bool tf_choose_again(Frame *frame, int32_t agent) {
+    bool has_chosen = false;
+    for (int32_t target = 0; target < frame->brain->targets_count; target++) {
+        const TargetFacts *facts = &frame->brain->target_facts[target];
+        if (facts->pass && facts->has_claims && is_overtaken(frame, target, agent)) {
+            choose_alone(tf_aside_of(frame), facts->pass, agent);
+            has_chosen = true;
+        }
+    }
+    return has_chosen;
 }

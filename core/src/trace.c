@@ -251,6 +251,10 @@ void tf_trace_edge(const Turn *turn, int32_t edge, int32_t top) {
     }
 }
 
+void tf_trace_delay(const Turn *turn, int32_t edge) {
+    turn->frame->trace->record.edges[edge] = EDGE_DELAYED;
+}
+
 void tf_end_traced_turn(const Turn *turn) {
     Trace *trace = turn->frame->trace;
     const Record *record = &trace->record;
@@ -264,6 +268,11 @@ void tf_end_traced_turn(const Turn *turn) {
         record->levels[number].pending = after->pending;
         record->levels[number].since = after->since;
         record->levels[number].lands = after->lands;
+    }
+    double *edge_times = (double *)(void *)((unsigned char *)record->turn + record->layout.edge_times);
+    for (int32_t number = 0; number < turn->graph->edges_count; number++) {
+        const Edge *edge = &turn->graph->edges[number];
+        edge_times[number] = edge->delay == NONE ? 0.0 : ROW(turn->rows, delays, turn->row)[edge->timer];
     }
     for (size_t task = 0; task < turn->rows->tasks_width; task++) {
         statuses[task] = (unsigned char)turn->tasks[task].status;
@@ -281,23 +290,18 @@ void tf_end_traced_turn(const Turn *turn) {
     }
 }
 
-void tf_trace_candidates(const Frame *frame, int32_t target, Span lanes) {
-    const Rows *agents = &frame->cohort->agents;
-    const int32_t agent = frame->agents[lanes.first];
-    const double *offers = ROW(agents, offers, agent) + frame->brain->target_facts[target].first_place;
+void tf_trace_candidate(const Frame *frame, int32_t target, int32_t lane, bool has_room) {
     Sheet *sheet = sheet_of(frame, AGENTS);
-    for (int32_t lane = lanes.first; sheet && lane < lanes.stop; lane++) {
-        const int32_t place = frame->places[lane];
-        TracedCandidate *traced =
-            offers[place] == NONE ? NULL : (void *)add_record(frame->trace, &sheet->candidates, sizeof *traced);
-        if (traced) {
-            traced->agent = agents->members[agent].id;
-            traced->target = target;
-            traced->place = place;
-            traced->id = (int64_t)offers[place];
-            traced->desire = frame->registers[frame->brain->targets[target].desire][lane];
-            traced->gate = frame->registers[frame->brain->targets[target].gate][lane];
-        }
+    TracedCandidate *traced = sheet ? (void *)add_record(frame->trace, &sheet->candidates, sizeof *traced) : NULL;
+    if (traced) {
+        traced->agent = frame->cohort->agents.members[frame->agents[lane]].id;
+        traced->target = target;
+        traced->place = frame->places[lane];
+        traced->id = (int64_t)frame->ids[lane];
+        traced->desire = frame->registers[frame->brain->targets[target].desire][lane];
+        traced->gate = frame->registers[frame->brain->targets[target].gate][lane];
+        traced->has_room = has_room;
+        traced->is_retry = frame->is_aside;
     }
 }
 

@@ -44,7 +44,7 @@ static inline bool tf_traces_choices(const Frame *frame, int32_t agent) {
 
 /* Whether a pass runs. Only a rehearsal skips any. */
 static inline bool tf_rehearses(const Trace *trace, const Pass *pass) {
-    return (!(trace->flags & TRACE_ONLY_TARGETS) || pass->who == WHO_CHOOSERS) &&
+    return (!(trace->flags & TRACE_ONLY_TARGETS) || pass->who == WHO_CHOOSERS || pass->action == ACTION_TALLY) &&
            (!trace->last_pass || pass <= trace->last_pass);
 }
 
@@ -53,8 +53,9 @@ void tf_begin_traced_turn(Turn *turn);
 void tf_trace_landing(const Turn *turn, int32_t level);
 /* The edge's own conditions hold. `top` is the outermost state that it enters, or NONE if it cannot fire. */
 void tf_trace_edge(const Turn *turn, int32_t edge, int32_t top);
+void tf_trace_delay(const Turn *turn, int32_t edge);
 void tf_end_traced_turn(const Turn *turn);
-void tf_trace_candidates(const Frame *frame, int32_t target, Span lanes);
+void tf_trace_candidate(const Frame *frame, int32_t target, int32_t lane, bool has_room);
 void tf_trace_roles(const Frame *frame, int32_t squad);
 
 /* verdicts.c */

@@ -9,11 +9,14 @@ TF_INLINE void land_reaction(Turn *turn, int32_t level) {
     if (pending == NONE || choice->lands > turn->horizon) {
         return;
     }
-    if (turn->is_traced && !is_barred(turn, pending)) {
+    const bool is_held = choice->picked_by != REASON_URGENT && is_held_from_within(turn, choice->current, NONE) &&
+                         !is_barred(turn, choice->current);
+    const bool lands = !is_held && !is_barred(turn, pending);
+    if (turn->is_traced && lands) {
         tf_trace_landing(turn, level);
     }
     forget_pick(choice);
-    if (!is_barred(turn, pending)) {
+    if (lands) {
         tf_enter(turn, pending, NONE);
         stamps_of(turn).settled[level] = 0; /* this level goes on to decide, if it is due */
     }
@@ -57,6 +60,10 @@ static bool take_whole_turn(Turn *turn, bool is_deciding) {
     const bool has_edges = turn->graph->edges_count > 0;
     const bool is_newborn = turn->choices[0].current == NONE;
     turn->first_stamp = ++turn->frame->stamp;
+    turn->events = turn->rows->minds[turn->row].queued;
+    if (turn->graph->subjects_count) {
+        tf_wind_up_trees(turn);
+    }
     for (int32_t level = 0; level < turn->graph->levels_count; level++) {
         land_reaction(turn, level);
     }
@@ -70,7 +77,7 @@ static bool take_whole_turn(Turn *turn, bool is_deciding) {
         tf_follow_edges(turn, is_deciding);
     }
     const bool has_moved = stamps_of(turn).stirred[turn->choices[0].current] >= turn->first_stamp;
-    const bool has_tree_ended = tf_run_trees(turn);
+    const bool has_tree_ended = !turn->is_trial && tf_run_trees(turn);
     for (int32_t level = 0; level < turn->graph->levels_count; level++) {
         watch_reaction(turn, level);
     }
@@ -97,8 +104,8 @@ bool tf_take_turn(Turn *turn, bool stays) {
     } else {
         has_turned |= take_whole_turn(turn, is_deciding);
     }
-    if (is_deciding) {
-        mind->due = turn->frame->dues[turn->lane];
+    if (is_deciding || turn->must_decide_next) {
+        mind->due = turn->must_decide_next ? turn->now : turn->frame->dues[turn->lane];
     }
     mind->wake = tf_min(turn->wake, mind->due);
     return has_turned;

@@ -2,10 +2,11 @@
 #ifndef TFAAI_TURN_H
 #define TFAAI_TURN_H
 
+#include "blackboard.h"
 #include "frame.h"
 #include "reasons.h"
 
-#define BARRED (-1.0) /* in place of a utility, for a state whose gate or allowance shuts it */
+#define BARRED (-1.0) /* in place of a utility, for a state that a gate, an allowance or the claims of others shut */
 
 typedef struct Turn {
     Frame *frame;
@@ -21,8 +22,18 @@ typedef struct Turn {
     double reaction;
     int32_t top_k, fallback;
     uint64_t first_stamp;
+    int32_t events; /* that were queued before it. It leaves those that it sends itself for the next step. */
     bool is_traced;
+    bool is_trial; /* it is to be taken back, so it changes nothing outside its own row */
+    bool has_written, must_decide_next;
 } Turn;
+
+struct Visit {
+    Turn *turn;
+    int32_t index;
+    const Node *node;
+    Task *task;
+};
 
 /* What a level wants, and by which rule. */
 typedef struct Verdict {
@@ -51,6 +62,16 @@ static inline Turn turn_of(Frame *frame, const Rows *rows, int32_t row, int32_t 
 
 static inline double value_in(const Turn *turn, int32_t register_number) {
     return turn->frame->registers[register_number][turn->lane];
+}
+
+/* For a lane whose rules have been run. */
+TF_INLINE Turn ready_turn(Frame *frame, const Rows *rows, int32_t row, int32_t lane) {
+    const GraphHeader *header = rows->graph->header;
+    Turn turn = turn_of(frame, rows, row, lane);
+    turn.fallback = whole_within(value_in(&turn, header->fallback), NONE, rows->graph->levels[0].states.stop - 1);
+    turn.top_k = whole_within(value_in(&turn, header->top_k), 1, INT32_MAX);
+    turn.reaction = rows->kind == AGENTS ? column_of(rows, AGENT_COLUMN_REACTION)[row] : 0.0;
+    return turn;
 }
 
 static inline double utility_in(const Turn *turn, int32_t state) {
@@ -83,7 +104,6 @@ static inline bool is_cooling(const Turn *turn, int32_t state) {
     return ready != NONE && turn->ready[ready] > turn->horizon;
 }
 
-/* Whether a gate, an allowance of 0 or a cooldown shuts the state. */
 static inline bool is_barred(const Turn *turn, int32_t state) {
     return is_cooling(turn, state) || utility_in(turn, state) == BARRED;
 }
@@ -98,13 +118,29 @@ void tf_log_entry(const Rows *rows, int32_t row, int32_t state, double now);
 /* edges.c */
 void tf_follow_edges(Turn *turn, bool is_deciding);
 void tf_watch_edges(Turn *turn);
+/* Ends the delays of the edges out of a state. */
+void tf_end_delays(const Turn *turn, int32_t state);
 
 /* trees.c. To run the trees returns whether any ended. */
 bool tf_run_trees(Turn *turn);
-void tf_make_request(Turn *turn, int32_t node);
+/* Runs a tree until it ends, or until all that is running waits for the host or the clock. To wind up stops it before
+ * any node that is not instant, and it must then be abandoned. */
+void tf_tick(Turn *turn, int32_t root, bool is_winding_up);
+/* Runs a node of a state's entry or exit. */
+void tf_perform(Turn *turn, int32_t index);
 /* Resets the nodes. Their open requests are cancelled, and their running cooldowns start. */
 void tf_abandon(Turn *turn, Span nodes);
 /* Opens a request with no arguments yet, and returns its serial number. */
 uint64_t tf_open_request(const Rows *rows, int32_t row, int32_t node);
+
+/* subjects.c. To wind up comes first in a turn, and to follow comes before the state's tree runs. */
+void tf_name_subject(const Turn *turn, int32_t subject);
+void tf_forget_subjects(const Turn *turn, const State *state);
+void tf_wind_up_trees(Turn *turn);
+void tf_follow_subjects(Turn *turn, const State *state);
+
+/* sending.c */
+void tf_send_to_self(Turn *turn, int32_t event);
+void tf_send_to_squad(const Turn *turn, int32_t event);
 
 #endif

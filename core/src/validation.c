@@ -134,6 +134,11 @@ static const char *check_targets(const Brain *brain) {
         REQUIRE(follows(target->keys, &reached[0]) && follows(target->takings, &reached[1]) &&
                     follows(target->pledges, &reached[2]),
                 "two targets share a key");
+        REQUIRE(target->capacity_key == NONE || is_within(target->capacity_key, target->keys), "a capacity has no key");
+        REQUIRE(target->origin == NONE ||
+                    (target->origin + 2 < brain->keys_count && is_within(target->position, target->keys) &&
+                     is_within(target->position + 2, target->keys)),
+                "a target lacks the points to find its nearest by");
     }
     for (int32_t at = 0; at < brain->target_keys_count; at++) {
         REQUIRE(is_agent_key(brain, brain->target_keys[at].key), "a candidate's key is not an agent's");
@@ -157,6 +162,7 @@ static bool has_source(const Brain *brain, const Pass *pass, const Input *input)
     case SOURCE_TALLY:
         return is_below(input->index, brain->tallies_count);
     case SOURCE_INTENT_SCORE:
+    case SOURCE_SQUAD_ACTIVE:
         return is_below(input->index, brain->graphs[SQUADS].states_count);
     case SOURCE_ACTIVE:
         return is_below(input->index, agents->states_count);
@@ -168,7 +174,7 @@ static bool has_source(const Brain *brain, const Pass *pass, const Input *input)
     case SOURCE_CANDIDATE:
         return chooses && is_below(input->index, span_size(brain->targets[pass->subject].keys));
     case SOURCE_CLAIMS:
-        return chooses && input->index < brain->pledges_count;
+        return chooses && (input->index == NONE || is_within(input->index, brain->targets[pass->subject].pledges));
     default:
         return true;
     }
@@ -189,6 +195,8 @@ static const char *check_passes(const Brain *brain) {
     int64_t inputs = 0;
     int64_t operations = 0;
     int32_t reached = 0;
+    int32_t stored = 0;
+    int32_t targets = 0; /* that have been chosen, and so have their claims counted */
     const int64_t briefs = (int64_t)brain->graphs[SQUADS].states_count * (brain->roles_count + 1) + 2;
     REQUIRE(brain->briefs_count == briefs, "its briefs do not match its intents and roles");
     REQUIRE(brain->header->registers <= 2 * (int64_t)brain->inputs_count + brain->operations_count + 1,
@@ -198,9 +206,11 @@ static const char *check_passes(const Brain *brain) {
         inputs += span_size(pass->inputs);
         operations += span_size(pass->operations);
         REQUIRE(inputs <= 2 * (int64_t)brain->inputs_count && operations <= 2 * (int64_t)brain->operations_count &&
-                    follows(pass->tallies, &reached),
+                    follows(pass->tallies, &reached) && follows(pass->stores, &stored),
                 "its passes overlap");
         REQUIRE(has_subject(brain, pass), "a pass has no subject");
+        REQUIRE(pass->action != ACTION_CHOOSE_TARGET || pass->subject == targets++, "its targets are out of order");
+        REQUIRE(pass->action != ACTION_STEER_AGENTS || targets == brain->targets_count, "a target is never chosen");
         REQUIRE(pass->action != ACTION_STEER_SQUADS || brain->header->has_intents, "it steers squads without intents");
         for (int32_t at = pass->inputs.first; at < pass->inputs.stop; at++) {
             REQUIRE(has_source(brain, pass, &brain->inputs[at]), "an input has no source");
@@ -282,7 +292,15 @@ static const char *check_trees(const Graph *graph, const State *state) {
         PASS_ON(check_node(graph, index, tree));
     }
     for (int32_t index = state->entries.first; index < state->exits.stop; index++) {
-        REQUIRE(graph->nodes[index].kind == NODE_REQUEST, "an entry or an exit is no request");
+        const Node *node = &graph->nodes[index];
+        const NodeKind *kind = tf_node_kind(node->kind);
+        REQUIRE(node->end == index + 1 &&
+                    (node->kind == NODE_REQUEST || (kind->children == NO_CHILD && kind->is_instant)),
+                "an entry or an exit is a tree");
+    }
+    for (int32_t subject = state->subjects.first; subject < state->subjects.stop; subject++) {
+        const int32_t request = graph->subjects[subject].request;
+        REQUIRE(request == NONE || is_within(request, state->entries), "a subject is not of its state's entry");
     }
     return NULL;
 }
@@ -290,11 +308,19 @@ static const char *check_trees(const Graph *graph, const State *state) {
 static const char *check_calls(const Brain *brain, const Graph *graph) {
     const GraphHeader *header = graph->header;
     int32_t reached = 0;
+    int32_t operands = 0;
+    int32_t stores = 0;
+    int32_t passes = 0;
     for (const Node *node = graph->nodes; node < graph->nodes + graph->nodes_count; node++) {
         REQUIRE(node->task < header->tasks, "a node has no task");
         REQUIRE(node->kind != NODE_REQUEST || node->verb != NONE, "a request has no verb");
         REQUIRE(node->kind != NODE_COOLDOWN || is_below(node->ready, header->cooldowns), "a cooldown has no place");
         REQUIRE(follows(node->bindings, &reached), "two requests share a parameter");
+        REQUIRE(follows(node->operands, &operands) && follows(node->stores, &stores) && follows(node->passes, &passes),
+                "two nodes share their rules");
+        for (int32_t pass = node->passes.first; pass < node->passes.stop; pass++) {
+            REQUIRE(brain->passes[pass].who == WHO_ONE, "a node runs a pass of the step");
+        }
     }
     for (const Binding *binding = graph->bindings; binding < graph->bindings + graph->bindings_count; binding++) {
         const bool is_bound = binding->key != NONE && is_below(binding->argument, header->arguments);
@@ -306,11 +332,25 @@ static const char *check_calls(const Brain *brain, const Graph *graph) {
     return NULL;
 }
 
+static const char *check_contests(const Brain *brain, const Graph *graph) {
+    const bool may_contest = graph == &brain->graphs[AGENTS] && !is_version1(brain);
+    REQUIRE(may_contest || graph->quotas_count + graph->uses_count + graph->subjects_count == 0,
+            "a graph that cannot claim has claims");
+    for (int32_t quota = 0; quota < graph->quotas_count; quota++) {
+        REQUIRE(graph->states[graph->quotas[quota].state].level != NONE, "a region has a limit");
+    }
+    for (int32_t use = 1; use < graph->uses_count; use++) {
+        REQUIRE(graph->uses[use].target >= graph->uses[use - 1].target, "the uses of a target are scattered");
+    }
+    return NULL;
+}
+
 static const char *check_graph(const Brain *brain, const Graph *graph) {
     const GraphHeader *header = graph->header;
     int64_t nodes = 0;
+    int64_t subjects = 0;
     REQUIRE(header->tasks <= graph->nodes_count && header->arguments <= graph->bindings_count &&
-                header->cooldowns <= graph->nodes_count + graph->states_count,
+                header->cooldowns <= graph->nodes_count + graph->states_count && header->delays <= graph->edges_count,
             "a mind has room that nothing uses");
     REQUIRE(span_size(header->slots) <= brain->roles_count, "there are more slots than roles");
     PASS_ON(check_levels(graph));
@@ -320,7 +360,8 @@ static const char *check_graph(const Brain *brain, const Graph *graph) {
     for (int32_t index = 0; index < graph->states_count; index++) {
         const State *state = &graph->states[index];
         nodes += state->exits.stop - state->tree.first;
-        REQUIRE(nodes <= graph->nodes_count, "two states share a node");
+        subjects += span_size(state->subjects);
+        REQUIRE(nodes <= graph->nodes_count && subjects <= graph->subjects_count, "two states share a node");
         REQUIRE(state->ready < header->cooldowns, "a cooldown has no place");
         REQUIRE(span_size(state->slots) <= brain->roles_count, "there are more slots than roles");
         PASS_ON(check_family(graph, index));
@@ -330,7 +371,9 @@ static const char *check_graph(const Brain *brain, const Graph *graph) {
         REQUIRE(graph->states[edge->source].level != NONE && graph->states[edge->target].level != NONE,
                 "an edge joins a region");
         REQUIRE(edge->trigger < graph->heard_count, "an edge has no event");
+        REQUIRE(edge->delay == NONE || edge->timer < header->delays, "a delay has no place");
     }
+    PASS_ON(check_contests(brain, graph));
     return check_calls(brain, graph);
 }
 

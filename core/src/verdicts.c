@@ -1,4 +1,6 @@
 /* Puts the reasons for a turn in its trace. It asks the selector's own functions, and decides nothing. */
+#include "offers.h"
+#include "quotas.h"
 #include "selection.h"
 #include "trace.h"
 #include "utility.h"
@@ -22,6 +24,7 @@ void tf_trace_factors(const Turn *turn) {
         traced->is_barred = is_barred(turn, index);
         traced->utility = traced->is_barred ? 0.0 : utility_in(turn, index);
         traced->may_enter = is_eligible(traced->utility, traced->desire, state->enter);
+        traced->limit = state->quota == NONE ? TF_INFINITY : tf_limit_of(turn, &turn->graph->quotas[state->quota]);
         traced->is_pressing = is_pressing(traced->urgent, false);
     }
 }
@@ -97,20 +100,13 @@ void tf_trace_verdict(const Turn *turn, int32_t level, Verdict verdict) {
     }
 }
 
-static bool is_on_way_to(const Graph *graph, int32_t state, int32_t target) {
-    while (target > state) {
-        target = graph->states[target].parent;
-    }
-    return target == state;
-}
-
 /* The selector's reason stands, unless something else settled the level. */
 static void settle(const Turn *turn, int32_t number) {
     const Record *record = &turn->frame->trace->record;
     const Choice *choice = &turn->choices[number];
     TracedLevel *level = &record->levels[number];
     const int32_t selectors_reason = level->reason;
-    if (level->edge != NONE && !is_on_way_to(turn->graph, level->chosen, turn->graph->edges[level->edge].target)) {
+    if (level->edge != NONE && !lies_within(turn->graph, turn->graph->edges[level->edge].target, level->chosen)) {
         level->edge = NONE;
     }
     level->has_landed &= record->choices[number].pending == level->chosen;
@@ -133,11 +129,31 @@ static void settle(const Turn *turn, int32_t number) {
     }
 }
 
-static Obstacle what_bars(const Turn *turn, const TracedState *state) {
+static Obstacle what_bars(const Turn *turn, int32_t index) {
+    const Graph *graph = turn->graph;
+    const int32_t quota = graph->states[index].quota;
+    TracedState *state = &turn->frame->trace->record.states[index];
     if (state->ready > turn->horizon) {
         return OBSTACLE_COOLDOWN;
     }
-    return state->allowance == 0.0 ? OBSTACLE_ALLOWANCE : OBSTACLE_GATE;
+    if (state->allowance == 0.0 || state->gate < TRUE_FROM - TOLERANCE) {
+        return state->allowance == 0.0 ? OBSTACLE_ALLOWANCE : OBSTACLE_GATE;
+    }
+    for (const Use *use = graph->uses; use < graph->uses + graph->uses_count; use++) {
+        if (use->state == index && chosen_ids(turn->frame->cohort, use->target)[turn->row] == NONE) {
+            return OBSTACLE_USES;
+        }
+    }
+    if (is_squad_cooling(turn, index)) {
+        state->ready = *opening_of(turn, quota);
+        return OBSTACLE_SQUAD_COOLDOWN;
+    }
+    if (quota != NONE && graph->quotas[quota].cooldown != NONE &&
+        state->limit == TF_INFINITY) { /* another is to start it */
+        state->ready = turn->now + value_in(turn, graph->quotas[quota].cooldown);
+        return OBSTACLE_SQUAD_COOLDOWN;
+    }
+    return quota == NONE ? OBSTACLE_GATE : OBSTACLE_LIMIT;
 }
 
 /* For a state that the selector could have gone to, and that is not its pick. */
@@ -166,7 +182,7 @@ static Obstacle obstacle_of(const Turn *turn, int32_t number, int32_t index) {
         return index == level->chosen ? OBSTACLE_CHOSEN : OBSTACLE_REACTION;
     }
     if (state->is_barred) {
-        return what_bars(turn, state);
+        return what_bars(turn, index);
     }
     if (!state->may_follow) {
         return OBSTACLE_TO;

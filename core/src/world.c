@@ -83,6 +83,49 @@ tfaai_brain *tfaai_world_brain(const tfaai_world *world, int32_t number) {
     return world && number >= 0 && number < cohort_count(world) ? cohort_at(world, number)->brain : NULL;
 }
 
+Cohort *tf_find_cohort(const World *world, const Brain *brain) {
+    for (int32_t number = 0; number < cohort_count(world); number++) {
+        if (same_brain(cohort_at(world, number)->brain, brain)) {
+            return cohort_at(world, number);
+        }
+    }
+    return NULL;
+}
+
+tfaai_status tf_add_cohort(World *world, Brain *brain, int32_t squads, int32_t agents, Cohort **cohort) {
+    Buffer keys;
+    TRY(tf_keys_with_brain(world, brain, NULL, &keys));
+    *cohort = tf_create_cohort(ALLOCATOR(world), brain, squads, agents);
+    if (!*cohort || !tf_reserve(&world->cohorts, sizeof(Cohort *)) ||
+        !tf_reserve(&(*cohort)->offerings, sizeof(Offering))) {
+        tf_destroy_cohort(ALLOCATOR(world), *cohort);
+        tf_free_world_keys(&keys);
+        return OUT_OF_MEMORY(&world->error);
+    }
+    tf_adopt_world_keys(world, &keys);
+    tf_share_world_keys(&world->keys, *cohort);
+    tf_append(&world->cohorts, cohort, sizeof(Cohort *));
+    return TFAAI_OK;
+}
+
+bool tf_is_in_use(const World *world, const Cohort *cohort) {
+    return cohort->squads.count > cohort->squads.absent || has_world_offers(cohort) || world->version1_log;
+}
+
+bool tf_dismiss_if_unused(World *world, Cohort *cohort) {
+    if (tf_is_in_use(world, cohort)) {
+        return false;
+    }
+    tf_note_departure(world, cohort->brain);
+    Cohort **held = ITEMS(world->cohorts, Cohort *);
+    while (*held != cohort) {
+        held++;
+    }
+    tf_drop_item(&world->cohorts, held, sizeof(Cohort *));
+    tf_destroy_cohort(ALLOCATOR(world), cohort);
+    return true;
+}
+
 void tf_note_departure(World *world, const Brain *brain) {
     const Departed departed = {brain->hash, brain->name_hash};
     bool is_known = false;
@@ -98,14 +141,20 @@ void *tf_scratch(World *world, size_t size) {
     return tf_reserve(&world->scratch, size) ? world->scratch.bytes : NULL;
 }
 
+/* That of its first squad. Those with none come last, in the order of their brains' checksums. */
+static uint64_t order_of(const Cohort *cohort) {
+    uint32_t checksum = 0;
+    tf_copy(&checksum, cohort->brain->bytes + cohort->brain->size - sizeof checksum, sizeof checksum);
+    return cohort->squads.count ? (uint64_t)cohort->squads.members->id : UINT64_C(1) << 32 | checksum;
+}
+
 void tf_tidy(World *world) {
     Cohort **cohorts = ITEMS(world->cohorts, Cohort *);
     for (int32_t number = 0; number < cohort_count(world); number++) {
         Cohort *cohort = cohorts[number];
         int32_t place = number;
         tf_close_gaps(cohort);
-        while (!world->version1_log && place > 0 &&
-               cohorts[place - 1]->squads.members->id > cohort->squads.members->id) {
+        while (!world->version1_log && place > 0 && order_of(cohorts[place - 1]) > order_of(cohort)) {
             cohorts[place] = cohorts[place - 1];
             place--;
         }

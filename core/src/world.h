@@ -110,6 +110,14 @@ tfaai_status tf_locate(World *world, tfaai_handle who, int scopes, Place *place)
 Crowd *tf_find_crowd(const World *world, int32_t id);
 const char *tf_scope_name(tfaai_scope scope);
 
+/* NULL if the brain is not in the world. */
+Cohort *tf_find_cohort(const World *world, const Brain *brain);
+/* Brings a brain in, with room for these rows and for one offer. */
+tfaai_status tf_add_cohort(World *world, Brain *brain, int32_t squads, int32_t agents, Cohort **cohort);
+/* Whether it has a squad, or an offer of the world's for those to come. */
+bool tf_is_in_use(const World *world, const Cohort *cohort);
+/* Reserve one Departed first. Returns whether it has gone. */
+bool tf_dismiss_if_unused(World *world, Cohort *cohort);
 /* Remembers that the brain has been here, so that to reload it is no error. Reserve room first where that must hold. */
 void tf_note_departure(World *world, const Brain *brain);
 /* Memory that lasts until the next call of this, or NULL. */

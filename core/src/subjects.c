@@ -1,0 +1,65 @@
+/* Starts a tree again when a target that it has named changes, so that no request outlives its subject. */
+#include "offers.h"
+#include "turn.h"
+
+static double *named_by(const Turn *turn, int32_t subject) {
+    return &ROW(turn->rows, subjects, turn->row)[subject];
+}
+
+static double chosen_for(const Turn *turn, int32_t subject) {
+    return chosen_ids(turn->frame->cohort, turn->graph->subjects[subject].target)[turn->frame->agents[turn->lane]];
+}
+
+static bool has_changed(const Turn *turn, int32_t subject) {
+    return *named_by(turn, subject) != NOT_NAMED && *named_by(turn, subject) != chosen_for(turn, subject);
+}
+
+void tf_name_subject(const Turn *turn, int32_t subject) {
+    *named_by(turn, subject) = chosen_for(turn, subject);
+}
+
+void tf_forget_subjects(const Turn *turn, const State *state) {
+    for (int32_t subject = state->subjects.first; subject < state->subjects.stop; subject++) {
+        *named_by(turn, subject) = NOT_NAMED;
+    }
+}
+
+static bool is_tree_stale(const Turn *turn, const State *state) {
+    bool is_stale = false;
+    for (int32_t subject = state->subjects.first; subject < state->subjects.stop; subject++) {
+        is_stale |= turn->graph->subjects[subject].request == NONE && has_changed(turn, subject);
+    }
+    return is_stale && span_size(state->tree) > 0;
+}
+
+/* The host may answer a request and withdraw its subject at once, as when food is eaten. What follows from the answer
+ * must still be written. */
+void tf_wind_up_trees(Turn *turn) {
+    for (int32_t level = 0; level < turn->graph->levels_count; level++) {
+        const int32_t current = turn->choices[level].current;
+        const State *state = current == NONE ? NULL : &turn->graph->states[current];
+        if (state && is_tree_stale(turn, state) && status_of(turn, state->tree.first) == RUNNING) {
+            turn->has_written = false;
+            tf_tick(turn, state->tree.first, true);
+            turn->must_decide_next |= turn->has_written && status_of(turn, state->tree.first) > RUNNING;
+        }
+    }
+}
+
+void tf_follow_subjects(Turn *turn, const State *state) {
+    /* A tree that has just ended with a write waits for the decision that sees it. */
+    const bool restarts =
+        is_tree_stale(turn, state) && !(turn->must_decide_next && status_of(turn, state->tree.first) > RUNNING);
+    if (restarts) {
+        tf_abandon(turn, state->tree);
+    }
+    for (int32_t subject = state->subjects.first; subject < state->subjects.stop; subject++) {
+        const int32_t request = turn->graph->subjects[subject].request;
+        if (request == NONE && restarts) {
+            *named_by(turn, subject) = NOT_NAMED;
+        } else if (request != NONE && has_changed(turn, subject) && status_of(turn, request) == RUNNING) {
+            tf_abandon(turn, (Span){request, request + 1});
+            tf_perform(turn, request);
+        }
+    }
+}
