@@ -44,7 +44,8 @@ static inline bool tf_traces_choices(const Frame *frame, int32_t agent) {
 
 /* Whether a pass runs. Only a rehearsal skips any. */
 static inline bool tf_rehearses(const Trace *trace, const Pass *pass) {
-    return (!(trace->flags & TRACE_ONLY_TARGETS) || pass->who == WHO_CHOOSERS || pass->action == ACTION_TALLY) &&
+    return (!(trace->flags & TRACE_ONLY_TARGETS) || pass->who == WHO_CHOOSERS || pass->action == ACTION_TALLY ||
+            pass->action == ACTION_STORE) &&
            (!trace->last_pass || pass <= trace->last_pass);
 }
 
