@@ -1,17 +1,31 @@
 """The base of every asset model, and the field types that they share."""
 
 import re
-from collections.abc import Iterable
-from typing import Annotated, Any, Protocol, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Protocol, TypeAlias
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    WithJsonSchema,
+    WrapValidator,
+)
 
 Where: TypeAlias = tuple[str | int, ...]  # the path to a value in a document
 LONGEST_NAME = 80
+MOST_EARLIER_NAMES = 32
+UPGRADE = "Write 'version: 2' in the file, or run 'tfaai upgrade' on it."
 
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
+    # What version 1 lacks: fields, and for other fields a word that they take, or `dict` for their longer form.
+    NEW_FIELDS: ClassVar[tuple[str, ...]] = ()
+    NEW_VALUES: ClassVar[Mapping[str, object]] = {}
 
 
 class Report(Protocol):
@@ -26,6 +40,9 @@ class Report(Protocol):
 
     def intact(self, where: Where) -> bool:
         """False if a faulty field was dropped from this mapping. What it then lacks is no new problem."""
+
+    def is_old(self, where: Where) -> bool:
+        """Whether this was written in a file of version 1, which may be a part of a newer brain."""
 
 
 def _spelled(pattern: str, rule: str) -> AfterValidator:
@@ -51,6 +68,20 @@ def rule_texts(value: Any) -> Any:
     return [str(int(rule)) if isinstance(rule, bool) else _number_as_text(rule) for rule in listed(value)]
 
 
+def is_new(info: ValidationInfo) -> bool:
+    """Whether the document that is being validated is of version 2."""
+    return bool(info.context and info.context["version"] > 1)
+
+
+def _without_dollar(name: str, info: ValidationInfo) -> str:
+    return name.removeprefix("$") if is_new(info) else name
+
+
+def _number_or_key(value: Any, as_number: Any, info: ValidationInfo) -> Any:
+    is_key = is_new(info) and isinstance(value, str) and re.fullmatch(rf"\$?{DOTTED}", value)
+    return value if is_key else as_number(value)
+
+
 def _number_as_text(value: Any) -> Any:
     return repr(value) if isinstance(value, int | float) else value
 
@@ -65,8 +96,22 @@ Name = Annotated[str, _spelled(WORD, "letters, digits and _, with no digit first
 KeyName = Annotated[str, _spelled(DOTTED, "letters, digits, _ and dots, with no digit first")]
 Product = Annotated[str, _spelled(PRODUCT, "letters, digits, _ and -")]
 Names = Annotated[list[str], BeforeValidator(listed, json_schema_input_type=str | list[str])]
+Was = Annotated[
+    list[KeyName],
+    Field(max_length=MOST_EARLIER_NAMES, description="Its earlier name or names, for saves and reloads."),
+    BeforeValidator(listed, json_schema_input_type=str | list[str]),
+]
+KeyMention = Annotated[str, AfterValidator(_without_dollar)]  # the name of a key, which version 2 may write as $Name
 Unit = Annotated[float, Field(ge=0, le=1)]
 Seconds = Annotated[float, Field(ge=0, le=1e100)]
+_KEY = Annotated[str, Field(pattern=r"^\$?[^0-9]")]
+_COUNT = Annotated[int, Field(ge=1, le=10**9)]
+if TYPE_CHECKING:
+    SecondsOrKey: TypeAlias = float | str
+    CountOrKey: TypeAlias = int | str
+else:  # as a union, each would have a second error for a wrong number
+    SecondsOrKey = Annotated[Seconds, WrapValidator(_number_or_key, json_schema_input_type=Seconds | _KEY)]
+    CountOrKey = Annotated[_COUNT, WrapValidator(_number_or_key, json_schema_input_type=_COUNT | _KEY)]
 Rules = Annotated[
     list[str],
     Field(min_length=1),

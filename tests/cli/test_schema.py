@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 
 from tfaai.cli.kinds import KINDS
 from tfaai.cli.schema import schema_text
-from tfaai.trees.reader import NODE_FIELDS, RESERVED_WORDS
+from tfaai.trees.forms import FORMS, RESERVED_WORDS
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("assets", "contracts", "examples", "tests/cases", "tests/samples/assets")
@@ -64,5 +64,5 @@ def test_the_schema_refuses_a_wrong_field_or_type(state):
 
 
 def test_the_schema_offers_every_word_of_the_tree_language():
-    words = RESERVED_WORDS.union(NODE_FIELDS, *NODE_FIELDS.values())
+    words = RESERVED_WORDS.union(["enabled"], *(form.slots for form in FORMS.values()))
     assert validator("tree").schema["$defs"]["Tree"]["properties"].keys() == words

@@ -57,7 +57,7 @@ HEADER = "kind: brain\nversion: 1\nname: a\nproduct: game\nagent: {states: {a: {
 BROKEN = {
     "": (1, "header", "Add 'kind: brain'"),
     "- a list": (1, "header", "starts with its kind"),
-    HEADER.replace("version: 1", "version: 2"): (2, "header", "Upgrade tfaai"),
+    HEADER.replace("version: 1", "version: 3"): (2, "header", "Upgrade tfaai"),
     HEADER.replace("version: 1\n", ""): (1, "header", "Write 'version: 1'"),
     HEADER.replace("product: game\n", ""): (1, "header", "Add 'product: NAME'"),
     HEADER.replace("name: a\n", ""): (1, "missing-field", "'name' is missing"),

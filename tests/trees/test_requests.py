@@ -3,8 +3,7 @@ import pytest
 
 import tfaai
 from tfaai.cli.checking import check_all
-from tfaai.loading import including
-from tfaai.trees.reader import NODE_FIELDS
+from tfaai.trees.forms import FORMS
 
 MOVER = """
 verbs: {move: {to: home, speed: $B}, rest: , wave: }
@@ -99,8 +98,8 @@ def test_a_crowd_gets_requests_and_answers_them_as_arrays(brain):
 
 
 def test_a_verb_wins_over_a_node_that_a_later_release_adds(solo, monkeypatch, tmp_path):
-    monkeypatch.setitem(NODE_FIELDS, "optional", ())
-    monkeypatch.setattr(including, "_BRANCHES", (*including._BRANCHES, "optional"))
+    slots = {"optional": FORMS["invert"].slots["invert"]}
+    monkeypatch.setitem(FORMS, "optional", FORMS["invert"]._replace(word="optional", slots=slots))
     part = tmp_path / "errand.yaml"
     part.write_text("{kind: tree, version: 1, product: test, do: {optional: north/gate}}")
     ant = solo("verbs: {optional: [place]}\nagent: {states: {only: {do: errand.yaml}}}")

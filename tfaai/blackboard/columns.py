@@ -130,11 +130,14 @@ class Contract(Mapping[str, Column]):
 
 def contract_of_keys(keys: Mapping[str, Key], targets: tuple[str, ...] = ()) -> Contract:
     """Each target has a key of its name, for the id of the chosen candidate."""
-    columns = []
-    for number, (name, key) in enumerate(keys.items()):
-        default = NO_TAG if name in _FIXED and key.type == "tag" else float(key.initial)
-        columns.append(Column(name, key.type, key.scope, key.writer, *key.range, default, tuple(key.values), number))
-    for number, name in enumerate(targets, len(keys)):
+    columns: list[Column] = []
+    for name, key in keys.items():
+        kind = "coordinate" if key.type == "point" else key.type
+        defaults = (NO_TAG,) if name in _FIXED and key.type == "tag" else key.initial
+        for column, default in zip(key.columns(name), defaults, strict=True):
+            facts = (key.scope, key.written_by, *key.range, default, tuple(key.values))
+            columns.append(Column(column, kind, *facts, len(columns)))
+    for number, name in enumerate(targets, len(columns)):
         columns.append(Column(name, "target", "agent", "runtime", NO_TAG, inf, NO_TAG, (), number))
     return Contract(columns)
 

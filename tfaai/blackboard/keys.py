@@ -1,17 +1,19 @@
 """A key as a contract declares it."""
 
-from typing import Literal, Self, TypeAlias
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
-from pydantic import model_validator
+from pydantic import Field, ValidationInfo, WrapValidator, model_validator
 
 from tfaai.errors import suggest
-from tfaai.model import Model, Name
+from tfaai.model import Model, Name, Rules, Was, is_new
 
 Scope: TypeAlias = Literal["agent", "squad", "world"]
 Writer: TypeAlias = Literal["host", "runtime", "profile", "brain"]
 LARGEST = 1e300  # of a time, either way
 NO_TAG = -1.0  # what a column holds for no value of a tag, or no target
 FARTHEST = 1e100  # of a coordinate, either way
+POINT_ADVICE = f"Write [x, y] or [x, y, z], with numbers within {FARTHEST:g} of 0."
 
 
 def coordinates_of(point: str) -> tuple[str, str, str]:
@@ -19,18 +21,45 @@ def coordinates_of(point: str) -> tuple[str, str, str]:
     return f"{point}.x", f"{point}.y", f"{point}.z"
 
 
+def point_of(value: Any) -> tuple[float, ...] | None:
+    """The three coordinates, if this is a list of two or three numbers that are in range."""
+    if not isinstance(value, list | tuple) or len(value) not in (2, 3):
+        return None
+    if not all(type(number) in (int, float) and abs(number) <= FARTHEST for number in value):
+        return None
+    return (*map(float, value), 0.0)[:3]
+
+
+def _single_or_point(value: Any, as_single: Any, info: ValidationInfo) -> Any:
+    if not (is_new(info) and isinstance(value, list)):
+        return as_single(value)
+    if (point := point_of(value)) is None:
+        raise ValueError(f"A list here is a point. {POINT_ADVICE}")
+    return point
+
+
+_Single: TypeAlias = float | bool | str | None
+
+
 class Key(Model):
     """A named, typed value on the blackboard."""
 
-    type: Literal["score", "number", "flag", "tag", "time"]
+    NEW_FIELDS: ClassVar = ("value", "while", "rate", "was")
+    NEW_VALUES: ClassVar[Mapping[str, object]] = {"type": "point", "writer": "brain"}
+
+    type: Literal["score", "number", "flag", "tag", "time", "point"]
     scope: Scope = "agent"
-    writer: Literal["host", "runtime", "profile"] = "host"
+    writer: Writer = "host"
     min: float | None = None
     max: float | None = None
     values: list[Name] = []  # noqa: RUF012
-    default: float | bool | str | None = None
+    default: Annotated[_Single, WrapValidator(_single_or_point, json_schema_input_type=_Single | list[float])] = None
     unit: str = ""
     doc: str = ""
+    value: Rules | None = Field(default=None, description="Makes it a computed key.")
+    condition: Rules | None = Field(default=None, alias="while", description="It keeps its value while this is false.")
+    rate: Rules | None = Field(default=None, description="What it gains in a second.")
+    was: Was = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:
@@ -47,13 +76,36 @@ class Key(Model):
             raise ValueError("A tag needs 'values'. List them, as in values: [day, night].")
         if len(set(self.values)) < len(self.values):
             raise ValueError("A value is listed twice. Remove one.")
+        if self.type == "point" and self.writer == "profile":
+            raise ValueError("A profile cannot set a point. Use another writer, or a number for each coordinate.")
         self._check_default()
+        self._check_writer()
         return self
+
+    def _check_writer(self) -> None:
+        if self.value and (self.rate or ("writer" in self.model_fields_set and self.writer != "runtime")):
+            field = "rate" if self.rate else "writer"
+            raise ValueError(
+                f"A key with a 'value' is computed, so nothing else changes it. Remove 'value' or '{field}'."
+            )
+        if self.condition and not self.value:
+            raise ValueError("'while' says when a computed key follows its 'value'. Add 'value'.")
+        if self.rate and self.writer != "brain":
+            raise ValueError("A 'rate' is for a key that the brain writes. Add 'writer: brain'.")
+        if self.rate and self.type not in ("score", "number", "time"):
+            raise ValueError(f"A {self.type} takes no 'rate'. Use type: score or number.")
+        if self.writer == "brain" and self.scope == "world":
+            raise ValueError("A brain cannot write a key of the whole world. Use agent or squad scope.")
 
     def _check_default(self) -> None:
         if self.default is None:
             return
-        if self.type == "tag":
+        if self.type == "point":
+            if not isinstance(self.default, tuple):
+                raise ValueError(f"The default of a point is fixed when the brain loads. {POINT_ADVICE}")
+        elif isinstance(self.default, tuple):
+            raise ValueError(f"The default of a {self.type} is not a list. Give one value, or use type: point.")
+        elif self.type == "tag":
             if self.default not in self.values:
                 raise ValueError(f"The default {self.default!r} is not a value. {suggest(self.default, self.values)}")
         elif self.type == "flag" and self.default not in (0, 1):
@@ -62,7 +114,16 @@ class Key(Model):
             raise ValueError(f"The default must be a number from {self.range[0]:g} to {self.range[1]:g}.")
 
     @property
+    def written_by(self) -> Writer:
+        return "runtime" if self.value else self.writer
+
+    def columns(self, name: str) -> tuple[str, ...]:
+        return coordinates_of(name) if self.type == "point" else (name,)
+
+    @property
     def range(self) -> tuple[float, float]:
+        if self.type == "point":
+            return -FARTHEST, FARTHEST
         if self.min is not None and self.max is not None:
             return self.min, self.max
         if self.type == "tag":
@@ -70,9 +131,11 @@ class Key(Model):
         return (-LARGEST, LARGEST) if self.type == "time" else (0.0, 1.0)
 
     @property
-    def initial(self) -> float:
-        """The default as a column stores it."""
+    def initial(self) -> tuple[float, ...]:
+        """The default, as each of its columns stores it."""
+        if self.type == "point":
+            return point_of(self.default) or (0.0, 0.0, 0.0)
         if self.type == "tag":
-            return self.values.index(str(self.default)) if self.default else 0.0 if self.values else NO_TAG
+            return (float(self.values.index(str(self.default))) if self.default else 0.0 if self.values else NO_TAG,)
         low, high = self.range
-        return min(max(float(self.default or 0), low), high)
+        return (min(max(float(self.default or 0), low), high),)

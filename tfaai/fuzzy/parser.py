@@ -1,10 +1,10 @@
-"""Reads the text of a rule."""
+"""Reads the text of a rule in version 1, whose words and names version 2 shares."""
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Literal
+from typing import ClassVar, Literal, TypeVar
 
 from tfaai.errors import suggest
 from tfaai.fuzzy.rules import Aggregate, Compare, Constant, Hedge, Is, Query, Read, Rule, join
@@ -14,10 +14,10 @@ LONGEST_RULE = 2000
 DEEPEST_RULE = 32
 HEDGES = ("not", "very", "somewhat")
 RESERVED = (*HEDGES, "and", "or", "is", "with", "ordered", "if")
-_FUNCTIONS = ("mean", "max", "min", "score", "active", "gene")
-_NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_TOKEN = re.compile(rf"{_NUMBER}|{DOTTED}|[<>=!]=|\S")
-_HINTS = {
+FUNCTIONS = ("mean", "max", "min", "score", "active", "gene")
+UNSIGNED = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_NUMBER = rf"[-+]?{UNSIGNED}"
+HINTS = {
     "==": "Use 'is' for a term or tag, or compare with <, <=, > or >=.",
     "=": "Use 'is' for a term or tag, or compare with <, <=, > or >=.",
     "!=": "Use 'is not'.",
@@ -34,6 +34,7 @@ _HINTS = {
     "<": "A comparison starts with its key, as in 'Self.HP < 0.5'.",
     ">": "A comparison starts with its key, as in 'Self.HP > 0.5'.",
 }
+T = TypeVar("T")
 
 
 class RuleSyntaxError(Exception):
@@ -42,21 +43,25 @@ class RuleSyntaxError(Exception):
 
 @lru_cache(maxsize=256)  # a subtree or a used graph repeats its rules
 def parse_rule(text: str) -> Rule:
-    if len(text) > LONGEST_RULE:
-        raise RuleSyntaxError(f"The rule is longer than {LONGEST_RULE} characters. Split it into a list.")
-    parser = _Parser(text)
+    parser = Parser(text)
     rule = parser.weighted()
     if parser.next:
         raise parser.expected("'is', 'and', 'or', '*', 'with' or the end")
     return rule
 
 
-class _Parser:
+class Parser:
     """Recursive descent, with one method for each strength of binding."""
 
+    _TOKEN: ClassVar = re.compile(rf"{_NUMBER}|{DOTTED}|[<>=!]=|\S")
+    _NAME: ClassVar = re.compile(DOTTED)
+    _HINTS: ClassVar[Mapping[str, str]] = HINTS
+
     def __init__(self, text: str) -> None:
+        if len(text) > LONGEST_RULE:
+            raise RuleSyntaxError(f"The rule is longer than {LONGEST_RULE} characters. Split it into a list.")
         self._text = " ".join(text.split())
-        self._tokens = ["", *reversed(_TOKEN.findall(text))]
+        self._tokens = ["", *reversed(self._TOKEN.findall(text))]
         self._depth = 0
 
     @property
@@ -65,14 +70,14 @@ class _Parser:
 
     def expected(self, what: str, hint: str = "") -> RuleSyntaxError:
         found = f"'{self.next}'" if self.next else "the end"
-        hint = hint or _HINTS.get(self.next.lower(), "")
+        hint = hint or self._HINTS.get(self.next.lower(), "")
         return RuleSyntaxError(f"Expected {what} but found {found} in '{self._text}'. {hint}".strip())
 
     def _take(self, *words: str) -> str:
         return self._tokens.pop().lower() if self.next.lower() in words else ""
 
     def _name(self, what: str) -> str:
-        if not re.fullmatch(DOTTED, self.next) or self.next.lower() in RESERVED:
+        if not self._NAME.fullmatch(self.next) or self.next.lower() in RESERVED:
             raise self.expected(what)
         return self._tokens.pop()
 
@@ -83,7 +88,7 @@ class _Parser:
             raise self.expected(f"a number from {low:g} to {high:g}" if low == 0 else "a finite number")
         return Constant(float(self._tokens.pop()))
 
-    def _deeper(self, read: Callable[[], Rule]) -> Rule:
+    def _deeper(self, read: Callable[[], T]) -> T:
         self._depth += 1
         if self._depth > DEEPEST_RULE:
             raise RuleSyntaxError(f"The rule nests more than {DEEPEST_RULE} deep. Simplify it.")
@@ -118,7 +123,7 @@ class _Parser:
 
     def _atom(self) -> Rule:
         if re.fullmatch(_NUMBER, self.next) and self._tokens[-2][:1] in ("<", ">"):
-            raise self.expected("a key", _HINTS[self._tokens[-2][0]])
+            raise self.expected("a key", HINTS[self._tokens[-2][0]])
         if number := self._number(0, 1):
             return number
         if self._take("("):
@@ -135,8 +140,8 @@ class _Parser:
         return Read(name)
 
     def _call(self, function: str) -> Rule:
-        if function not in _FUNCTIONS:
-            raise RuleSyntaxError(f"'{function}' is not a function, in '{self._text}'. {suggest(function, _FUNCTIONS)}")
+        if function not in FUNCTIONS:
+            raise RuleSyntaxError(f"'{function}' is not a function, in '{self._text}'. {suggest(function, FUNCTIONS)}")
         self._take("(")
         if function in ("mean", "max", "min"):
             return Aggregate(function, self._deeper(self.weighted))

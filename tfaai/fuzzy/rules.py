@@ -1,5 +1,6 @@
 """The forms that a rule is made of. Equal rules compare equal, so each is computed once."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -125,6 +126,20 @@ def parts_of(rule: Rule) -> tuple[Rule, ...]:
         case Distance(start, end):
             return (*start, *end)
     return ()
+
+
+def inputs_of(rule: Rule) -> tuple[Rule, ...]:
+    """Its parts, or what an aggregate takes from each agent."""
+    return (rule.rule,) if isinstance(rule, Aggregate) else parts_of(rule)
+
+
+def walk(rule: Rule) -> Iterator[tuple[Rule, int]]:
+    """The rule and all that is in it, also inside aggregates, each with its depth from 1."""
+    waiting = [(rule, 1)]
+    while waiting:
+        part, depth = waiting.pop()
+        yield part, depth
+        waiting += [(inner, depth + 1) for inner in reversed(inputs_of(part))]
 
 
 def leaves_of(rule: Rule) -> list[Rule]:

@@ -2,16 +2,22 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from tfaai.blackboard.columns import Column
+from tfaai.fuzzy.arithmetic import old_syntax_message
 from tfaai.fuzzy.parser import RuleSyntaxError, parse_rule
-from tfaai.fuzzy.rules import NEVER, Aggregate, Compare, Hedge, Is, Join, Query, Read, Rule, join
+from tfaai.fuzzy.rules import NEVER, Aggregate, Compare, Constant, Hedge, Is, Join, Query, Read, Rule, join
 from tfaai.fuzzy.terms import Term
 from tfaai.model import PARAMETER, Report, Where
 
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """For version 1. `Expressions` extends it for version 2."""
+
+    VERSION: ClassVar[int] = 1
+
     report: Report
     keys: Mapping[str, Column]
     terms: Mapping[str, Mapping[str, Term]]
@@ -26,6 +32,10 @@ class Vocabulary:
         """The maximum of some rules."""
         return join("or", self.each(texts, where))
 
+    def amount(self, value: float | str, where: Where) -> Rule:
+        """A number, or a key that holds one."""
+        return self.quantity(value, where) if isinstance(value, str) else Constant(float(value))
+
     def each(self, texts: list[str], where: Where) -> list[Rule]:
         """Problems are reported, and the faulty rule counts as 0."""
         rules: list[Rule] = []
@@ -37,7 +47,7 @@ class Vocabulary:
             try:
                 rules.append(self._checked(parse_rule(text), (*where, place)))
             except RuleSyntaxError as error:
-                self.report.error((*where, place), "rule-syntax", str(error))
+                self.report.error((*where, place), "rule-syntax", old_syntax_message(text, error))
                 rules.append(NEVER)
         return rules
 
@@ -48,7 +58,7 @@ class Vocabulary:
         """The key, if it may be read here."""
         self.used.add(name)
         if name not in self.keys:
-            self.report.unknown(where, "key", name, self.keys)
+            self._report_missing(name, where)
             return None
         if self.keys[name].scope == "agent":
             self._needs_an_agent(f"'{name}'", where)
@@ -61,6 +71,9 @@ class Vocabulary:
             advice = f"Test it with '{name} is VALUE'." if column.type == "tag" else f"Use score({name})."
             self.report.error(where, "key-type", f"'{name}' is a {column.type}, not a quantity. {advice}")
         return Read(name)
+
+    def _report_missing(self, name: str, where: Where) -> None:
+        self.report.unknown(where, "key", name, self.keys)
 
     def _needs_an_agent(self, what: str, where: Where) -> None:
         if self.for_squad:

@@ -1,41 +1,65 @@
 """Signals, which are moods that build and fade, and broadcasts between peers."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic_core import PydanticKnownError
 
-from tfaai.model import Model, Rules
+from tfaai.model import KeyMention, Model, Rules, Was
 
 
 def _pair(value: Any) -> Any:
     return value if isinstance(value, list) else [value, value]
 
 
+Times = Annotated[
+    list[Annotated[float, Field(gt=0)]],
+    Field(min_length=2, max_length=2),
+    BeforeValidator(_pair, json_schema_input_type=float | list[float]),
+]
+
+
 class Signal(Model):
     """A score key that follows `input` with a time constant of tau[0] + (tau[1] - tau[0]) * gene seconds."""
 
+    NEW_FIELDS: ClassVar = ("rise", "fall", "was")
+
     input: Rules
-    tau: Annotated[
-        list[Annotated[float, Field(gt=0)]],
-        Field(min_length=2, max_length=2),
-        BeforeValidator(_pair, json_schema_input_type=float | list[float]),
-    ]
+    rise: Times | None = Field(default=None, description="Takes the place of tau while the signal rises.")
+    fall: Times | None = Field(default=None, description="Takes the place of tau while the signal falls.")
+    tau: Times | None = Field(default=None, validate_default=True)
     gene: str | None = None
     doc: str = ""
+    was: Was = Field(default_factory=list)
 
     @property
     def rising(self) -> list[float]:
         """The time constants while the input is above the signal."""
-        return self.tau
+        return self.rise or self.tau or []
 
     @property
     def falling(self) -> list[float]:
-        return self.tau
+        return self.fall or self.tau or []
+
+    @field_validator("tau")
+    @classmethod
+    def _is_given_somehow(cls, tau: list[float] | None, info: ValidationInfo) -> list[float] | None:
+        if tau is None and info.data.get("rise", True) is None and info.data.get("fall", True) is None:
+            raise PydanticKnownError("missing")
+        return tau
 
     @model_validator(mode="after")
-    def _has_a_gene_for_its_range(self) -> Self:
-        if self.gene is None and self.tau[0] != self.tau[1]:
-            raise ValueError("A range for 'tau' needs a 'gene' to choose within it. Name one, or give one number.")
+    def _has_both_times(self) -> Self:
+        if not (self.rising and self.falling):
+            given, lacking = ("rise", "fall") if self.rise else ("fall", "rise")
+            raise ValueError(f"'{given}' sets only one direction. Add '{lacking}', or 'tau' for the other.")
+        if self.tau and self.rise and self.fall:
+            raise ValueError("'rise' and 'fall' leave nothing for 'tau' to set. Remove it.")
+        for field, times in (("tau", self.tau), ("rise", self.rise), ("fall", self.fall)):
+            if self.gene is None and times and times[0] != times[1]:
+                raise ValueError(
+                    f"A range for '{field}' needs a 'gene' to choose within it. Name one, or give one number."
+                )
         return self
 
 
@@ -44,5 +68,5 @@ class Broadcast(Model):
 
     send: Rules
     combine: Literal["mean", "max", "sum"] = "mean"
-    within: str | None = None
+    within: KeyMention | None = None
     doc: str = ""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tfaai.fuzzy.rules import ALWAYS, NEVER, Constant, Rule
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.gai.genome import NEUTRAL
+from tfaai.graph.barring import check_quotas, read_cooldown, read_gate, read_limit, read_uses
 from tfaai.graph.chart import NONE, Chart, Conduct, Selector, Spot
 from tfaai.graph.definition import State
 from tfaai.graph.outline import Outline
@@ -30,6 +31,7 @@ def build_chart(outline: Outline, words: Vocabulary, trees: TreeReader) -> Chart
         _conduct(spot, outline, words if words.for_squad else replace(words, state=spot.path), trees)
         for spot in outline.spots
     )
+    check_quotas(conducts, outline.where, report)
     router = Router(outline, words)
     spots, selectors = tuple(outline.spots), tuple(outline.selectors)
     return Chart(outline.graph, spots, conducts, selectors, tuple(router.routes), tuple(router.events))
@@ -49,21 +51,30 @@ def _conduct(spot: Spot, outline: Outline, words: Vocabulary, trees: TreeReader)
             if name not in siblings:
                 words.report.unknown((*where, "to", place), "sibling", name, siblings)
         successors = tuple(siblings[name] for name in state.to if name in siblings)
-    bias = 1.0 if state.bias is None else state.bias
+    gate, gate_exit = read_gate(state, where, words)
+    cooldown, cooldown_scope = read_cooldown(state, where, words)
     return Conduct(
         desire=rule("desire", NEVER if state.final else ALWAYS),
         smell=rule("smell", NEVER),
         demand=rule("demand", NEVER),
         gene=words.gene(state.gene, (*where, "gene")) or Constant(NEUTRAL),
-        bias=words.quantity(bias, (*where, "bias")) if isinstance(bias, str) else Constant(bias),
-        gate=rule("gate", ALWAYS),
+        bias=ALWAYS if state.bias is None else _bias(state.bias, (*where, "bias"), words),
+        gate=gate,
         urgent=rule("urgent", NEVER),
         successors=successors,
         tree=None if state.do is None else trees.tree(state.do, (*where, "do"), words),
-        on_enter=tuple(trees.request(raw, (*where, "on_enter", i), words) for i, raw in enumerate(state.on_enter)),
-        on_exit=tuple(trees.request(raw, (*where, "on_exit", i), words) for i, raw in enumerate(state.on_exit)),
-        cooldown=Constant(state.cooldown) if state.cooldown else None,
+        on_enter=tuple(trees.action(raw, (*where, "on_enter", i), words) for i, raw in enumerate(state.on_enter)),
+        on_exit=tuple(trees.action(raw, (*where, "on_exit", i), words) for i, raw in enumerate(state.on_exit)),
+        gate_exit=gate_exit,
+        limit=read_limit(state, where, words),
+        uses=read_uses(state, where, words),
+        cooldown=cooldown,
+        cooldown_scope=cooldown_scope,
     )
+
+
+def _bias(bias: float | str, where: Where, words: Vocabulary) -> Rule:
+    return words.quantity(bias, where) if isinstance(bias, str) else Constant(bias)
 
 
 def _check_fields(state: State, where: Where, report: Report) -> None:
@@ -79,7 +90,7 @@ def _check_fields(state: State, where: Where, report: Report) -> None:
     if intact and state.wait and not (state.states or state.parallel or state.do is not None):
         report.error((*where, "wait"), "misplaced", "There is nothing to wait for. Add 'do' or nested states.")
     if state.conduit:
-        for field in given - {"conduit", "gate", "doc"}:
+        for field in given - {"conduit", "gate", "doc", "enabled"}:
             report.error((*where, field), "misplaced", f"A conduit takes only a 'gate'. Move '{field}' to a state.")
 
 
@@ -96,13 +107,12 @@ def _check_selectors(outline: Outline, report: Report) -> None:
         if initial.model.conduit:
             report.error(initial.where, "bad-initial", "This level has only conduits. Add a state to stay in.")
         elif selector.model.initial == initial.name or (selector.model.initial is None and _is_whole(selector, report)):
-            for field in ("gate", "cooldown"):
-                if getattr(initial.model, field):
-                    message = (
-                        f"'{initial.name}' is the initial state, taken when nothing else can be, so it may have no"
-                        f" {field}. Remove the {field}, or name another state in 'initial'."
-                    )
-                    report.error((*initial.where, field), "bad-initial", message)
+            for field in initial.model.bars:
+                message = (
+                    f"'{initial.name}' is the initial state, taken when nothing else can be, so it may have no"
+                    f" {field}. Remove the {field}, or name another state in 'initial'."
+                )
+                report.error((*initial.where, field), "bad-initial", message)
 
 
 def _is_whole(selector: Selector, report: Report) -> bool:

@@ -1,12 +1,35 @@
 """A graph as a designer writes it."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationInfo,
+    model_validator,
+)
 
 from tfaai.fuzzy.rules import TRUE_FROM
-from tfaai.model import Model, Name, Names, Rules, Seconds, Unit, listed, whole
+from tfaai.model import (
+    CountOrKey,
+    KeyMention,
+    Model,
+    Name,
+    Names,
+    Rules,
+    Seconds,
+    SecondsOrKey,
+    Unit,
+    Was,
+    listed,
+    whole,
+)
 
 EVERYONE = "*"
 
@@ -35,10 +58,22 @@ def _not_empty(states: dict[str, Any]) -> dict[str, Any]:
     return states
 
 
+def _short_or_long(short: Any, long: type[Model]) -> PlainValidator:
+    """For a field that takes a value or a mapping. A union would report each fault once for either form."""
+    adapter = cache(lambda: TypeAdapter(short, config={"strict": True, "allow_inf_nan": False}))
+
+    def read(value: Any, info: ValidationInfo) -> Any:
+        form = long.model_validate if isinstance(value, dict) else adapter().validate_python
+        return form(value, context=info.context)
+
+    return PlainValidator(read, json_schema_input_type=short | long)
+
+
 Margin = Annotated[float, Field(ge=0)]
 Slots = dict[str, Annotated[int | str, PlainValidator(_slot, json_schema_input_type=int | str)]]
 Orders = Annotated[dict[str, Names], BeforeValidator(_by_role, json_schema_input_type=Names | dict[str, Names])]
 Requests = Annotated[list[Any], BeforeValidator(listed, json_schema_input_type=Any)]
+Enabled = Annotated[bool, Field(description="If false, it is as if this were not written.")]
 _NONE_IS_EMPTY = BeforeValidator(lambda value: {} if value is None else value)
 
 
@@ -65,6 +100,8 @@ class Select(Model):
 class Edge(Model):
     """A crisp move. It fires when everything that it names holds."""
 
+    NEW_FIELDS: ClassVar = ("delay", "enabled")
+
     source: Names = Field(alias="from", min_length=1)
     to: str
     on: Name | None = Field(default=None, description="An event, or success, failure or done.")
@@ -73,6 +110,22 @@ class Edge(Model):
     threshold: Unit = TRUE_FROM
     priority: float = 0
     doc: str = ""
+    delay: SecondsOrKey | None = Field(default=None, description="Seconds from the event until the edge fires.")
+    enabled: Enabled = True
+
+
+class Gate(Model):
+    """A gate with hysteresis."""
+
+    enter: Rules = Field(description="From 0.5, the state can be entered.")
+    exit: Rules = Field(description="From 0.5, the state is barred. Until then, an agent that is in it may stay.")
+
+
+class Cooldown(Model):
+    """A time for which a state cannot be entered again."""
+
+    seconds: SecondsOrKey
+    scope: Literal["agent", "squad"] = Field(default="agent", description="A squad's starts when one agent enters.")
 
 
 class Level(Model):
@@ -89,6 +142,9 @@ class Level(Model):
 class State(Level):
     """An intent, a tactic, or a step within one."""
 
+    NEW_FIELDS: ClassVar = ("limit", "uses", "enabled", "was")
+    NEW_VALUES: ClassVar[Mapping[str, object]] = {"gate": dict, "cooldown": dict}
+
     states: dict[Name, Annotated["State", _NONE_IS_EMPTY]] = Field(default_factory=dict)
     parallel: dict[Name, Level] = Field(default_factory=dict, description="Regions that are all active together.")
     desire: Rules | None = Field(default=None, description="What the situation asks for. 1 by default.")
@@ -96,13 +152,15 @@ class State(Level):
     demand: Rules | None = None
     gene: str | None = None
     bias: Annotated[float | str, PlainValidator(_bias, json_schema_input_type=float | str)] | None = None
-    gate: Rules | None = Field(default=None, description="Below 0.5, nothing can enter the state.")
+    gate: Annotated[list[str] | Gate | None, _short_or_long(Rules | None, Gate)] = Field(
+        default=None, description="Below 0.5, nothing can enter the state."
+    )
     urgent: Rules | None = Field(default=None, description="From 0.5, the state is taken whatever the scores.")
     enter: Unit = Field(default=0.0, description="The desire needed to enter.")
     exit: Unit | None = Field(default=None, description="The desire needed to stay.")
     dwell: Seconds | None = None
     interrupt: Margin | None = None
-    cooldown: Seconds = 0.0
+    cooldown: Annotated[float | str | Cooldown, _short_or_long(SecondsOrKey, Cooldown)] = 0.0
     to: Names | None = Field(default=None, description="The siblings that the selector may go to next.")
     do: Any = Field(default=None, description="A request, a tree, or a list of trees.")
     on_enter: Requests = Field(default_factory=list)
@@ -115,6 +173,15 @@ class State(Level):
     allowance: Unit | None = None
     fallback: str | None = None
     slots: Slots | None = None
+    limit: CountOrKey | None = Field(default=None, description="How many of the squad may be in it at one time.")
+    uses: Names = Field(default_factory=list, description="Targets that it needs a candidate of, and claims.")
+    enabled: Enabled = True
+    was: Was = Field(default_factory=list)
+
+    @property
+    def bars(self) -> list[str]:
+        """Those of its fields that can keep an agent out."""
+        return [field for field in ("gate", "cooldown", "limit", "uses") if getattr(self, field)]
 
     @property
     def is_scored(self) -> bool:
@@ -133,7 +200,9 @@ class Graph(Level):
 
     cadence: Seconds | None = Field(default=None, description="Seconds between decisions. By default, from patience.")
     stagger: bool = Field(default=False, description="Spread the decisions of a crowd evenly over time.")
-    lod: str | None = Field(default=None, description="A number key that multiplies the cadence: the level of detail.")
+    lod: KeyMention | None = Field(
+        default=None, description="A number key that multiplies the cadence: the level of detail."
+    )
     log: int = Field(default=8, ge=0, le=1024, description="How many past states to keep.")
     slots: Slots | None = None
     assign: Assign = Assign()

@@ -87,8 +87,9 @@ def _check_way_out(briefing: Briefing, lineage: list[int], spot: Spot, agent: Ch
         fallback = fallback if briefing.fallback[intent] == NONE else int(briefing.fallback[intent])
     barred = ((allowance == 0) & ~briefing.ordered[lineage].any(axis=0)).any(axis=0)
     chosen = agent.spots[fallback]
-    if spot.model.fallback == chosen.path and (chosen.model.gate or chosen.model.cooldown):
-        message = f"The fallback '{chosen.path}' has a gate or a cooldown. Name a tactic that is always open."
+    if spot.model.fallback == chosen.path and (bars := chosen.model.bars):
+        obstacle = "a gate or a cooldown" if bars[0] in ("gate", "cooldown") else f"'{bars[0]}'"
+        message = f"The fallback '{chosen.path}' has {obstacle}. Name a tactic that is always open."
         report.error((*spot.where, "fallback"), "bad-fallback", message)
     elif barred[fallback] and not spot.children and spot.model.fallback in (None, chosen.path):
         message = (

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from tfaai.fuzzy.rules import TRUE_FROM, Rule
+from tfaai.fuzzy.rules import NEVER, TRUE_FROM, Rule
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.graph.chart import NONE, Route, Selector, Trigger
-from tfaai.graph.definition import Edge
+from tfaai.graph.definition import Edge, Gate, State
 from tfaai.graph.outline import Outline
 from tfaai.model import Where
 
@@ -28,6 +28,12 @@ class _Link(NamedTuple):
     conditions: Conditions
     wildcard: bool
     where: Where
+    delay: Rule | None
+
+
+def events_heard(outline: Outline) -> list[str]:
+    cues = (edge.on for selector in outline.selectors for edge in selector.model.edges)
+    return [cue for cue in cues if cue is not None and cue not in OUTCOMES]
 
 
 class Router:
@@ -38,10 +44,7 @@ class Router:
         self._report = words.report
         self._followed = 0
         self._sources: set[str | None] = set()  # of every edge, even one that leads nowhere
-        self._gates = {
-            path: ((words.rules(state.gate, (*where, "gate")), TRUE_FROM),) if state.gate else ()
-            for path, (state, where) in outline.conduits.items()
-        }
+        self._gates = {path: self._gate_of(state, where) for path, (state, where) in outline.conduits.items()}
         links = list(islice((link for level in outline.selectors for link in self._links(level)), MOST_ROUTES + 1))
         if len(links) > MOST_ROUTES:
             self._report.error(outline.where, "limit", _TOO_MANY)
@@ -52,6 +55,22 @@ class Router:
         self._check_conduits()
         self.routes = [route for link in links if link.source not in self._gates for route in self._routes(link)]
 
+    def _gate_of(self, conduit: State, where: Where) -> Conditions:
+        if isinstance(conduit.gate, Gate):
+            message = "Nothing stays in a conduit, so its gate has no 'enter' and 'exit'. Give it one rule."
+            self._report.error((*where, "gate"), "misplaced", message)
+            return ()
+        return ((self._words.rules(conduit.gate, (*where, "gate")), TRUE_FROM),) if conduit.gate else ()
+
+    def _delay_of(self, edge: Edge, where: Where) -> Rule | None:
+        if edge.delay is None:
+            return None
+        if edge.on is None and self._report.intact(where):
+            message = "'delay' counts from an event. Add 'on', or use 'after' for the time since the state was entered."
+            self._report.error((*where, "delay"), "misplaced", message)
+        delay = self._words.amount(edge.delay, (*where, "delay"))
+        return None if delay == NEVER else delay
+
     def _links(self, selector: Selector) -> Iterator[_Link]:
         scope = "" if selector.owner == NONE else self._outline.spots[selector.owner].path
         siblings = [self._outline.spots[state].path for state in selector.states]
@@ -60,6 +79,7 @@ class Router:
             conditions = ((self._words.rules(edge.when, (*where, "when")), edge.threshold),) if edge.when else ()
             if "threshold" in edge.model_fields_set and not edge.when and self._report.intact(where):
                 self._report.error((*where, "threshold"), "misplaced", "'threshold' needs a rule. Add 'when'.")
+            delay = self._delay_of(edge, where)
             target = self._find(edge.to, scope, (*where, "to"))
             for item, name in enumerate(edge.source):
                 source = None if name == "*" else self._find(name, scope, (*where, "from", item))
@@ -67,7 +87,7 @@ class Router:
                     self._sources.add(source)
                 for path in (siblings if name == "*" else [source]) if target else ():
                     if path and target:
-                        yield _Link(path, target, edge, conditions, name == "*", where)
+                        yield _Link(path, target, edge, conditions, name == "*", where, delay)
 
     def _find(self, name: str, scope: str, where: Where) -> str | None:
         """The path that a name means, looking from the level `scope` outward."""
@@ -97,8 +117,8 @@ class Router:
     def _routes(self, link: _Link) -> Iterator[Route]:
         index, trigger = self._outline.index, self._trigger(link)
         for target, conditions in self._ends(link, ()):
-            after = link.edge.after or 0.0
-            yield Route(index[link.source], index[target], trigger, after, conditions, link.wildcard, link.where)
+            ends, after = (index[link.source], index[target]), link.edge.after or 0.0
+            yield Route(*ends, trigger, after, conditions, link.wildcard, link.where, link.delay)
 
     def _ends(self, link: _Link, passed: tuple[str, ...]) -> Iterator[tuple[str, Conditions]]:
         """Each real state that a link can lead to, with all that must hold on the way."""

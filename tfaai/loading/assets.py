@@ -10,7 +10,7 @@ from tfaai.files import BUNDLE, refusal
 from tfaai.loading import built
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Table
-from tfaai.loading.models import FORMAT_VERSION
+from tfaai.loading.models import FORMAT_VERSION, NEWEST_VERSION
 from tfaai.loading.parsing import parse_file
 from tfaai.model import PRODUCT
 
@@ -63,6 +63,15 @@ def read_asset(path: Path, kind: str | None, report: Diagnostics) -> Table:
     return check_header(parse_file(path, report), path, kind, report)
 
 
+def versions_of(kind: str) -> tuple[int, ...]:
+    return (FORMAT_VERSION,) if kind in ("scenario", "experiment") else (FORMAT_VERSION, NEWEST_VERSION)
+
+
+def version_of(document: Table) -> int:
+    """Of a file whose header is checked. One that names none was reported, and is read as the newest."""
+    return int(document.get("version", NEWEST_VERSION))
+
+
 def check_header(document: Any, path: Path, kind: str | None, report: Diagnostics) -> Table:
     if not isinstance(document, Table) or not isinstance(document.get("kind"), str):
         raise refusal(path, "header", f"An asset starts with its kind and version. Add 'kind: {kind or 'brain'}'.")
@@ -74,12 +83,15 @@ def check_header(document: Any, path: Path, kind: str | None, report: Diagnostic
     if kind and document["kind"] != kind:
         raise refuse("kind", f"The kind here must be '{kind}', not '{document['kind']}'. Correct the kind or the path.")
     version = document.get("version")
-    if type(version) is int and version > FORMAT_VERSION:
-        raise refuse("version", f"Version {version} is newer than this release reads. Upgrade tfaai.")
-    if version != FORMAT_VERSION or isinstance(version, bool):
-        report.extend(
-            refuse("version", f"The version is missing or wrong. Write 'version: {FORMAT_VERSION}'.").problems
-        )
+    versions = versions_of(document["kind"])
+    if type(version) is int and version > versions[-1]:
+        advice = "Upgrade tfaai." if version > NEWEST_VERSION else f"Upgrade tfaai, or write 'version: {versions[-1]}'."
+        raise refuse("version", f"Version {version} is newer than this release reads. {advice}")
+    if version not in versions or isinstance(version, bool):
+        older = "".join(f", or 'version: {number}' for the older format" for number in versions[:-1])
+        message = f"The version is missing or wrong. Write 'version: {versions[-1]}'{older}."
+        report.extend(refuse("version", message).problems)
+        document.pop("version", None)
     if not isinstance(product := document.get("product"), str) or not re.fullmatch(PRODUCT, product):
         report.extend(refuse("product", "Every file names its product, in one word. Add 'product: NAME'.").problems)
         report.lost.add("product")

@@ -50,21 +50,29 @@ class Declarations:
     def add(self, name: str, key: Key, where: Where) -> None:
         if not self._report.intact(where):  # its type or scope may be wrong, so its uses cannot be judged
             self._report.lost.add(name)
-        elif self.claim(name, where):
+        elif all(self.claim(taken, where) for taken in dict.fromkeys((name, *key.columns(name)))):
             self.keys[name], self.wheres[name] = key, where
+        else:
+            self._report.lost.add(name)
+
+    def is_coordinate(self, name: str) -> bool:
+        point = name.rpartition(".")[0]
+        return point in self.keys and name in self.keys[point].columns(point)
 
     def terms(self, sources: Sequence[tuple[ContractModel, Where]]) -> Terms:
         """Each key's terms. Later sources replace earlier terms of the same name."""
         defaults = score_terms()
         terms = {name: dict(defaults) for name, key in self.keys.items() if key.type == "score"}
+        types = {column: "number" for name, key in self.keys.items() for column in key.columns(name)}
+        types |= {name: key.type for name, key in self.keys.items()}
         for source, where in sources:
             for name, own in source.terms.items():
                 at = (*where, "terms", name)
-                if name not in self.keys:
+                if name not in types:
                     self._report.unknown(at, "key", name, self.keys)
                     self._report.lost.update(own)
-                elif self.keys[name].type in ("flag", "tag"):
-                    self._report.error(at, "key-type", f"A {self.keys[name].type} has no terms. Remove them.")
+                elif types[name] in ("flag", "tag", "point"):
+                    self._report.error(at, "key-type", f"A {types[name]} has no terms. Remove them.")
                 check_term_names(own, at, self._report)
                 terms.setdefault(name, {}).update(own)
         return terms
@@ -72,15 +80,14 @@ class Declarations:
 
 def declare(
     brain: BrainModel, intents: Sequence[str], roles: Sequence[str], report: Diagnostics
-) -> tuple[Contract, Terms, dict[str, Where]]:
-    """The brain's contract, its terms, and where each of its own keys is declared."""
+) -> tuple[Contract, Terms, Declarations]:
     declarations = Declarations(report)
     for name, values in (("Intent.Primary", intents), ("Role.Tag", roles)):
         declarations.keys[name] = declarations.keys[name].model_copy(update={"values": list(values)})
     for name, key, where in _own_keys(brain, report):
         declarations.add(name, key, where)
     for name, key, where in input_keys(brain.systems):
-        if name not in declarations.keys:
+        if name not in declarations.keys and not declarations.is_coordinate(name):
             declarations.add(name, key, where)
     targets = tuple(name for name in brain.targets if declarations.claim(name, ("targets", name)))
     terms = declarations.terms([(brain.contract, ("contract",)), (brain, ())])
@@ -88,7 +95,7 @@ def declare(
         terms[name] = (
             terms.get(name, {}) | system.terms | brain.contract.terms.get(name, {}) | brain.terms.get(name, {})
         )
-    return contract_of_keys(declarations.keys, targets), terms, declarations.wheres
+    return contract_of_keys(declarations.keys, targets), terms, declarations
 
 
 def _own_keys(brain: BrainModel, report: Diagnostics) -> Iterator[tuple[str, Key, Where]]:
@@ -98,17 +105,22 @@ def _own_keys(brain: BrainModel, report: Diagnostics) -> Iterator[tuple[str, Key
                 report.error((*where, name), "bad-value", "A profile belongs to a squad. Use agent or squad scope.")
             yield name, key, (*where, name)
     for section in ("signals", "broadcasts"):
-        for name in getattr(brain, section):
-            yield name, Key(type="score", writer="runtime"), (section, name)
+        for name, model in getattr(brain, section).items():
+            yield name, Key(type="score", writer="runtime", was=getattr(model, "was", [])), (section, name)
     for name, system in brain.systems.items():
         yield name, system.key, ("systems", name)
     tally = Key(type="number", min=-LARGEST, max=LARGEST, writer="runtime")
     for kind, target in brain.targets.items():
         for name, key in target.keys.items():
             at = ("targets", kind, "keys", name)
-            for field in key.model_fields_set & {"scope", "writer"}:
+            for attribute in key.model_fields_set & {"scope", "writer", "condition", "rate"}:
+                field = Key.model_fields[attribute].alias or attribute
                 report.error((*at, field), "misplaced", f"A candidate's key takes no '{field}'. Remove it.")
-            yield name, key.model_copy(update={"scope": "agent", "writer": "runtime"}), at
+            yield (
+                name,
+                key.model_copy(update={"scope": "agent", "writer": "runtime", "condition": None, "rate": None}),
+                at,
+            )
         if target.count:
             yield target.count, tally, ("targets", kind, "count")
         for name in target.sums:

@@ -1,13 +1,13 @@
 """A whole brain, checked: every name resolved and every rule parsed."""
 
-import json
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tfaai.blackboard.columns import Contract
 from tfaai.errors import ContractError
+from tfaai.fuzzy.expressions import Expressions
 from tfaai.fuzzy.rules import ALWAYS, Rule
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.gai.genome import CORE_GENES, Genome
@@ -15,12 +15,19 @@ from tfaai.graph.chart import Chart
 from tfaai.graph.charting import build_chart, check_goals
 from tfaai.graph.orders import Briefing, blank_briefing, leader_briefing, read_briefing
 from tfaai.graph.outline import Outline
-from tfaai.loading.declarations import Terms, declare
+from tfaai.graph.routing import events_heard
+from tfaai.loading.declarations import Declarations, Terms, declare
 from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.formulas import Computed, read_formulas
 from tfaai.loading.models import BrainModel
+from tfaai.loading.renames import check_earlier_names
+from tfaai.loading.settings import check_parameter_names
 from tfaai.loading.systems import SystemRules, read_system
+from tfaai.loading.targets import TargetRules, read_targets
 from tfaai.model import WORD, Where
-from tfaai.trees.reader import RESERVED_WORDS, TreeReader
+from tfaai.trees.forms import RESERVED_WORDS
+from tfaai.trees.reader import TreeReader
+from tfaai.trees.written import Events
 
 MOST_ROLES = 64
 MOST_GENES = 256
@@ -29,19 +36,12 @@ MOST_ORDERS = 1_000_000  # cells in the table of orders
 _TESTED_ROLE = re.compile(rf"Role\.Tag\s+(?i:is\s+(?:(?:not|very|somewhat)\s+)*)({WORD})")
 
 
-class TargetRules(NamedTuple):
-    desire: Rule
-    gate: Rule
-    keys: tuple[str, ...] = ()  # the columns that the host offers
-    computed: tuple[str, ...] = ()  # the target's other columns
-    capacity: float | str | None = None  # a number, or an offered column
-    scope: str = "squad"
-    nearest: tuple[str, str] | None = None  # point keys: from, and to
+class Origin(NamedTuple):
+    """What a brain's document held that its model does not."""
 
-
-class Computed(NamedTuple):
-    value: Rule
-    condition: Rule | None = None  # the key's `while`
+    source: str
+    settings: Mapping[str, Any]
+    disabled: Collection[str]  # the paths of states that were removed
 
 
 @dataclass(frozen=True)
@@ -62,31 +62,35 @@ class Definition:
     intent_paths: tuple[str, ...]
     briefing: Briefing
     unread: Mapping[str, Where]  # the brain's own keys that nothing in it reads
-    version: int = 1
-    settings: Mapping[str, Any] = field(default_factory=dict)  # each parameter's value
-    computed: Mapping[str, Computed] = field(default_factory=dict)  # by column
-    rates: Mapping[str, Rule] = field(default_factory=dict)  # by column
+    version: int
+    settings: Mapping[str, Any]  # each parameter's value
+    computed: Mapping[str, Computed]  # by column
+    rates: Mapping[str, Rule]  # by column
 
 
-def define(model: BrainModel, report: Diagnostics) -> Definition:
+def define(model: BrainModel, origin: Origin, report: Diagnostics) -> Definition:
     """Check all that the models cannot. The result is sound only if the report has no errors."""
-    source = json.dumps(report.root, separators=(",", ":"), ensure_ascii=False)
     genes = _genes(model, report)
     agent = Outline(model.agent, ("agent",), report)
     squad = Outline(model.squad_graph, ("squad",), report) if model.squad_graph else None
     intent_paths = tuple(squad.index if squad else _top(agent) if model.is_led else ())
-    role_names = list(model.roles or dict.fromkeys(_tested_roles(report.root)))
+    role_names = list(model.roles if model.roles or report.version > 1 else dict.fromkeys(_tested_roles(report.root)))
     if len(role_names) > MOST_ROLES:
         report.error(("roles",), "limit", f"The brain has more than {MOST_ROLES} roles. Use fewer.")
     if len(intent_paths) * (len(role_names) + 1) * len(agent.spots) > MOST_ORDERS:
         message = f"Squad states x (roles + 1) x agent states is more than {MOST_ORDERS}. Use fewer of one of them."
         report.error(("squad",), "limit", message)
-    contract, terms, wheres = declare(model, _top(squad) if squad else intent_paths, role_names, report)
-    words = Vocabulary(report, contract, terms, genes, (*intent_paths, *model.targets), agent.index)
+    contract, terms, declared = declare(model, _top(squad) if squad else intent_paths, role_names, report)
+    names = (report, contract, terms, genes, (*intent_paths, *model.targets), agent.index)
+    words = Vocabulary(*names)
+    if report.version > 1:
+        words = Expressions(*names, points=contract.points, parameters=origin.settings, disabled=origin.disabled)
+        check_parameter_names(contract, report)
+        check_earlier_names(model, declared, filter(None, (squad, agent)), report)
 
     for outline in filter(None, (squad, agent)):
         check_goals(outline, report)
-    trees = _tree_reader(model, words)
+    trees = _tree_reader(model, _events(model, squad, agent), words)
     agent_chart = build_chart(agent, words, trees)
     squad_chart = build_chart(squad, replace(words, for_squad=True), trees) if squad else None
     if squad_chart:
@@ -97,9 +101,10 @@ def define(model: BrainModel, report: Diagnostics) -> Definition:
     else:
         briefing = blank_briefing(0, len(role_names), len(agent.spots))
     _check_difficulties(model, contract, report)
+    computed, rates = read_formulas(model, declared, words)
     return Definition(
         model=model,
-        source=source,
+        source=origin.source,
         contract=contract,
         terms=terms,
         genes=genes,
@@ -108,13 +113,25 @@ def define(model: BrainModel, report: Diagnostics) -> Definition:
         signals=_signals(model, words),
         systems={name: read_system(system, ("systems", name), words) for name, system in model.systems.items()},
         broadcasts=_broadcasts(model, words),
-        targets=_targets(model, intent_paths, words),
+        targets=read_targets(model, intent_paths, words),
         squad=squad_chart,
         agent=agent_chart,
         intent_paths=intent_paths,
         briefing=briefing,
-        unread={name: where for name, where in wheres.items() if name not in words.used},
+        unread={name: where for name, where in declared.wheres.items() if not _is_read(name, declared, words)},
+        version=report.version,
+        settings=origin.settings,
+        computed=computed,
+        rates=rates,
     )
+
+
+def _is_read(name: str, declared: Declarations, words: Vocabulary) -> bool:
+    return not words.used.isdisjoint(declared.keys[name].columns(name))
+
+
+def _events(model: BrainModel, squad: Outline | None, agent: Outline) -> Events:
+    return Events(model.events, events_heard(squad) if squad else [], events_heard(agent))
 
 
 def _tested_roles(value: Any) -> list[str]:
@@ -151,17 +168,17 @@ def _genomes(model: BrainModel, genes: tuple[str, ...], report: Diagnostics) -> 
     return genomes
 
 
-def _tree_reader(model: BrainModel, words: Vocabulary) -> TreeReader:
+def _tree_reader(model: BrainModel, events: Events, words: Vocabulary) -> TreeReader:
     for verb in model.verbs.keys() & RESERVED_WORDS:
         words.report.error(("verbs", verb), "bad-value", f"'{verb}' is a word of the tree language. Rename the verb.")
     for place, verb in enumerate(model.replicated):
         if verb not in model.verbs:
             words.report.unknown(("replicated", place), "verb", verb, model.verbs)
     # Named trees are checked even if no state uses them.
-    unused = TreeReader(model.verbs, model.trees)
+    unused = TreeReader(model.verbs, model.trees, events)
     for name in model.trees:
         unused.tree({"subtree": name}, ("trees", name), replace(words, state="", used=set()))
-    return TreeReader(model.verbs, model.trees)
+    return TreeReader(model.verbs, model.trees, events)
 
 
 def _check_slots(squad: Chart, roles: list[str], report: Diagnostics) -> None:
@@ -215,17 +232,3 @@ def _broadcasts(model: BrainModel, words: Vocabulary) -> dict[str, Rule]:
             message = f"'within' needs an agent key whose range spans at most {MOST_CHANNELS}. Narrow '{column.name}'."
             words.report.error(where, "key-type", message)
     return {name: words.rules(cast.send, ("broadcasts", name, "send")) for name, cast in model.broadcasts.items()}
-
-
-def _targets(model: BrainModel, intents: tuple[str, ...], words: Vocabulary) -> dict[str, TargetRules]:
-    rules = {}
-    for name, target in model.targets.items():
-        where = ("targets", name)
-        if name in intents:
-            words.report.error(where, "duplicate", f"'{name}' is also an intent, so score() is ambiguous. Rename one.")
-        for total, summand in target.sums.items():
-            words.quantity(summand, (*where, "sums", total))
-        desire = words.rules(target.desire, (*where, "desire")) if target.desire else ALWAYS
-        gate = words.rules(target.gate, (*where, "gate")) if target.gate else ALWAYS
-        rules[name] = TargetRules(desire, gate, tuple(target.keys))
-    return rules

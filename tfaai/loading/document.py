@@ -1,5 +1,7 @@
 """Plain data that remembers where in which file it was written."""
 
+from collections.abc import Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from tfaai.model import Where
@@ -39,6 +41,10 @@ class Items(list[Any]):
     def put(self, value: Any, placed: Placed) -> None:
         self.append(value)
         self.places.append(placed)
+
+    def keep(self, kept: Sequence[bool]) -> None:
+        """Remove each item for which `kept` is false, with its place."""
+        self[:], self.places = compress(self, kept), list(compress(self.places, kept))
 
     def discard(self, value: Any) -> None:
         """Remove this very item, if it is still here, with its place."""
@@ -90,6 +96,22 @@ def copied(value: Any) -> Any:
         items = Items(value.place)
         for item, placed in zip(value, value.places, strict=True):
             items.put(copied(item), placed)
+        return items
+    return value
+
+
+def placed_at(value: Any, place: Place) -> Any:
+    """Plain data as if all of it were written at one place."""
+    placed = Placed(place, place)
+    if isinstance(value, dict):
+        table = Table(place)
+        for name, item in value.items():
+            table.put(name, placed_at(item, place), placed)
+        return table
+    if isinstance(value, list | tuple):
+        items = Items(place)
+        for item in value:
+            items.put(placed_at(item, place), placed)
         return items
     return value
 

@@ -7,18 +7,19 @@ from typing import Any
 from tfaai.errors import nearest
 from tfaai.loading.assets import is_path, take_header
 from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.disabling import is_disabled
 from tfaai.loading.document import Items, Place, Table, depth_of
 from tfaai.loading.merging import merged
 from tfaai.loading.models import LEADER
 from tfaai.loading.parameters import bind, fill, take_mapping
 from tfaai.loading.parsing import DEEPEST
 from tfaai.loading.shelf import Shelf
-from tfaai.trees.reader import is_request
+from tfaai.loading.versions import admit_part
+from tfaai.trees.forms import form_of
 
 DEEPEST_BRAIN = 2 * DEEPEST
 SECTIONS = {"difficulties": "difficulty", "signals": "signal", "systems": "system", "genomes": "genome"}
 _WHOLE_GRAPH_FIELDS = ("cadence", "stagger", "lod", "log", "assign")
-_BRANCHES = ("sequence", "selector", "parallel", "invert", "do", "subtree")
 # The kinds of name that a part may declare. When the part is missing, none of them can be called unknown.
 DECLARED_BY = {"contract": ("key", "term"), "graph": ("state", "sibling", "inherited", "role", "value")}
 
@@ -28,6 +29,7 @@ class Includer:
         self._shelf = Shelf(first, report, alone)
         self._report = report
         self._verbs: Container[str] | None = None  # only a brain declares them
+        self._skipped: list[tuple[Table, int]] = []  # disabled states, with their depths
 
     def brain(self, brain: Table) -> None:
         self._verbs = brain["verbs"] if isinstance(brain.get("verbs"), list | dict) else ()
@@ -52,7 +54,7 @@ class Includer:
         """A graph with what it extends merged in, its parameters filled in, and its own includes resolved."""
         graph = self._extended(graph)
         if values := bind(graph, given, place, self._report):
-            fill(graph, values, self._shelf)
+            fill(graph, values, self._shelf.budget.count, self._report.version)
             self._check_depth(depth + depth_of(graph), graph.place)
         return self._level(graph, depth)
 
@@ -63,8 +65,9 @@ class Includer:
         if isinstance(node, Items):
             for index in range(len(node)):
                 self.tree(node, index, depth + 1)
-        elif isinstance(node, Table) and not is_request(node, self._verbs):
-            for field in (field for field in _BRANCHES if field in node):
+        elif isinstance(node, Table):
+            form = form_of(node, self._verbs, self._report.is_old_at(node.place))
+            for field in form.branches(node) if form and not is_disabled(node, self._report) else ():
                 self.tree(node, field, depth + 1)
         elif is_path(node) or (isinstance(node, str) and "/" in node):
             self._report.lost.add(node)  # if the name stays, it is not also an unknown verb
@@ -78,6 +81,9 @@ class Includer:
 
     def _level(self, level: Table, depth: int) -> Table:
         self._check_depth(depth, level.place)
+        if is_disabled(level, self._report):
+            self._skipped.append((level, depth))
+            return level
         for section in ("states", "parallel"):
             for parent, name in _entries(level, section):
                 if isinstance(parent[name], Table):
@@ -87,13 +93,25 @@ class Includer:
         if "use" not in level:
             return level
         given = take_mapping(level, "with", "maps each parameter to its value, as in with: {delay: 2}.", self._report)
+        first_skipped = len(self._skipped)
         with self._linked(level, "use") as used:
             if used is None:
                 return level
             used = self.graph(used, given, level.places["use"].value, depth)
         for field in _WHOLE_GRAPH_FIELDS if depth else ():
             used.pop(field, None)
-        return merged(used, level, self._report)
+        level = merged(used, level, self._report)
+        self._resume(first_skipped)
+        return level
+
+    def _resume(self, first: int) -> None:
+        """A field beside `use` may have enabled a state of the used graph, whose own files were not opened."""
+        skipped, self._skipped[first:] = self._skipped[first:], []
+        for state, depth in skipped:
+            if (whole := self._level(state, depth)) is not state:
+                state.clear()
+                state.update(whole)
+                state.places, state.damaged = whole.places, whole.damaged
 
     def _extended(self, graph: Table) -> Table:
         if "extends" not in graph:
@@ -125,7 +143,10 @@ class Includer:
                 yield part
         elif isinstance(value, Table) and value.get("kind") == kind:  # a file's text, pasted in with its header
             self._shelf.check_product(value, f"'{name}'", kind, value.place)
-            yield take_header(value, "product", "name")
+            fits = admit_part(value, f"'{name}'", kind, parent.places[name].name, self._report)
+            if not fits:
+                self._lose(parent, name, kind)
+            yield take_header(value, "product", "name") if fits else None
         else:
             yield value if isinstance(value, Table) else None
 

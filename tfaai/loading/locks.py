@@ -18,6 +18,7 @@ from tfaai.loading.validation import validate
 from tfaai.model import Where
 
 LOCK_VERSION = 1
+_PINNED = ("type", "scope", "writer", "min", "max", "values", "default", "unit")
 SHARED = BUNDLE / "contracts" / "shared.yaml"
 
 
@@ -65,7 +66,9 @@ def extend_lock(contract: Path, keys: Mapping[str, Key]) -> None:
 
 
 def _pin(key: Key) -> dict[str, Any]:
-    return key.model_dump(exclude={"doc"}) | {"default": float(key.initial)}
+    """What a host can tell of a key. How the brain works a value out is no part of that."""
+    fields = {field: getattr(key, field) for field in _PINNED}
+    return fields | {"writer": key.written_by, "default": list(key.initial) if key.type == "point" else key.initial[0]}
 
 
 def _read(lock: Path) -> dict[str, dict[str, Any]]:

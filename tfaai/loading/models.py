@@ -1,6 +1,6 @@
 """The models of whole files: a brain, and the parts that it may name."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, Field, WrapValidator
 
@@ -13,7 +13,8 @@ from tfaai.graph.assignments import Role, Target
 from tfaai.graph.definition import Graph
 from tfaai.model import KeyName, Model, Name, Names, Product, Unit
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # of scenarios, experiments and imported files
+NEWEST_VERSION = 2
 LEADER = "leader"
 MOST_PARAMS = 32  # of one verb
 
@@ -69,6 +70,8 @@ class TreeModel(Model):
 
 class BrainModel(ContractModel):
     """A brain: what its agents sense, how they choose, and what they ask the host to do."""
+
+    NEW_FIELDS: ClassVar = ("params",)  # which are filled in before a model sees the document
 
     name: Annotated[str, Field(min_length=1, max_length=200)]
     product: Product

@@ -1,17 +1,25 @@
-"""Fills a graph's `$name` parameters in."""
+"""Fills `$name` parameters in, a graph's or a brain's."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
 
+from tfaai.blackboard.keys import point_of
 from tfaai.errors import suggest
-from tfaai.fuzzy.parser import RuleSyntaxError, parse_rule
+from tfaai.fuzzy.arithmetic import parse_expression
+from tfaai.fuzzy.parser import UNSIGNED, RuleSyntaxError, parse_rule
 from tfaai.loading.diagnostics import Diagnostics
-from tfaai.loading.document import Items, Place, Table, size_of
-from tfaai.loading.shelf import Shelf
-from tfaai.model import PARAMETER, rule_texts
+from tfaai.loading.document import Items, Place, Table, copied, size_of
+from tfaai.model import DOTTED, PARAMETER, rule_texts
+from tfaai.trees.forms import rule_fields_of_nodes
 
+Counter: TypeAlias = Callable[[int, Place], None]
 # `with` may hand a rule on to another graph.
 _RULE_FIELDS = ("desire", "smell", "demand", "gate", "urgent", "when", "condition", "with")
+_NEW_RULE_FIELDS = ("value", "while", "rate", "input", "fitness", "send", "rules")
+_ONE_WORD = re.compile(rf"\s*(?:[-+]?{UNSIGNED}|\$?{DOTTED})\s*")
+_TERM_FOLLOWS = re.compile(r"(?i:\bis\s+(?:(?:not|very|somewhat)\s+)*)$")
+_POINT_FOLLOWS = re.compile(r"(?:(?i:distance)\s*\(|,)\s*$")
 
 
 def take_mapping(table: Table, field: str, advice: str, report: Diagnostics) -> Table:
@@ -26,6 +34,8 @@ def take_mapping(table: Table, field: str, advice: str, report: Diagnostics) -> 
 def bind(graph: Table, given: Table | None, place: Place | None, report: Diagnostics) -> Table:
     """The value of each of the graph's parameters. `place` is where the graph is used, if it is."""
     values = take_mapping(graph, "params", "maps each name to its default, as in params: {delay: 1}.", report)
+    names = {name: placed.name for name, placed in values.places.items()}
+    report.graph_parameters |= {name: at for name, at in names.items() if not report.is_old_at(at)}
     misspelt = False
     given = given or Table(graph.place)
     for name in given:
@@ -44,40 +54,74 @@ def bind(graph: Table, given: Table | None, place: Place | None, report: Diagnos
     return values
 
 
-def fill(holder: Table | Items, values: Table, shelf: Shelf, in_rule: bool = False) -> None:
-    steps: list[Any] = list(holder) if isinstance(holder, Table) else list(range(len(holder)))
-    for step in steps:
-        _fill_entry(holder, step, values, shelf, in_rule or step in _RULE_FIELDS)
+def fill(holder: Table | Items, values: Table, count: Counter, version: int) -> None:
+    """`count` is told how many values each use of a parameter adds."""
+    rule_fields = _RULE_FIELDS if version == 1 else (*_RULE_FIELDS, *_NEW_RULE_FIELDS, *rule_fields_of_nodes())
+    _Filler(values, count, version, rule_fields).fill(holder, in_rule=False)
 
 
-def _fill_entry(holder: Any, step: str | int, values: Table, shelf: Shelf, in_rule: bool) -> None:
-    value, placed = holder[step], holder.places[step]
+class _Filler(NamedTuple):
+    values: Table
+    counter: Counter
+    version: int
+    rule_fields: tuple[str, ...]
 
-    def spelled(found: re.Match[str]) -> str:
-        if found[1] not in values:
-            return found[0]
-        shelf.count(size_of(values[found[1]]), placed.value)
-        return _as_part_of_a_rule(values[found[1]]) if in_rule else str(values[found[1]])
+    def fill(self, holder: Table | Items, in_rule: bool) -> None:
+        steps: list[Any] = list(holder) if isinstance(holder, Table) else list(range(len(holder)))
+        for step in steps:
+            self._fill_entry(holder, step, in_rule or step in self.rule_fields)
 
-    if isinstance(value, Table | Items):
-        fill(value, values, shelf, in_rule)
-    elif isinstance(value, str) and value[:1] == "$" and value[1:] in values:
-        # The value keeps its own place, so that a path is relative to its file and a problem points at it.
-        holder[step] = shelf.copy(values[value[1:]], placed.value)
-        holder.places[step] = placed._replace(value=values.places[value[1:]].value)
-    elif isinstance(value, str):
-        holder[step] = PARAMETER.sub(spelled, value)
+    def _fill_entry(self, holder: Any, step: str | int, in_rule: bool) -> None:
+        value, placed, values = holder[step], holder.places[step], self.values
+
+        def spelled(found: re.Match[str]) -> str:
+            if found[1] not in values:
+                return found[0]
+            given = values[found[1]]
+            self.counter(size_of(given), placed.value)
+            if not in_rule:
+                return str(given)
+            if self.version == 1:
+                return _as_part_of_a_rule(given)
+            return _as_part_of_an_expression(given, found.string[max(found.start() - 100, 0) : found.start()])
+
+        if isinstance(value, Table | Items):
+            self.fill(value, in_rule)
+        elif isinstance(value, str) and value[:1] == "$" and value[1:] in values:
+            self.counter(size_of(values[value[1:]]), placed.value)
+            holder[step] = copied(values[value[1:]])
+            # The value keeps its own place, so that a path is relative to its file and a problem points at it.
+            holder.places[step] = placed._replace(value=values.places[value[1:]].value)
+        elif isinstance(value, str):
+            holder[step] = PARAMETER.sub(spelled, value)
+
+
+def _as_one_text(value: Any) -> tuple[str, bool]:
+    """A list of rules is their maximum. Also returns whether the text is in brackets."""
+    texts = [str(text) for text in rule_texts(value)]
+    return (f"({' or '.join(f'({text})' for text in texts)})", True) if len(texts) > 1 else ("".join(texts), False)
 
 
 def _as_part_of_a_rule(value: Any) -> str:
     """Whole rules are bracketed, so that `not $danger` negates all of `A or B`. Keys, terms and numbers are not."""
-    texts = [str(text) for text in rule_texts(value)]
-    if len(texts) > 1:
-        return f"({' or '.join(f'({text})' for text in texts)})"
-    text = "".join(texts)
-    try:
-        parse_rule(text)
-    except RuleSyntaxError:
-        return text
+    text, is_closed = _as_one_text(value)
     is_hedged_term = re.fullmatch(r"(?i:not\s+)+\w+", text)
-    return f"({text})" if re.search(r"[\s*]", text) and not is_hedged_term else text
+    is_open = not is_closed and re.search(r"[\s*]", text) and not is_hedged_term
+    return f"({text})" if is_open and _parses(parse_rule, text) else text
+
+
+def _as_part_of_an_expression(value: Any, before: str) -> str:
+    """In version 2, whatever is more than one word is bracketed, unless it is a term or no expression at all."""
+    if point_of(value) and _POINT_FOLLOWS.search(before):
+        return str(list(value))
+    text, is_closed = _as_one_text(value)
+    is_open = not (is_closed or _ONE_WORD.fullmatch(text) or _TERM_FOLLOWS.search(before))
+    return f"({text})" if is_open and _parses(parse_expression, text) else text
+
+
+def _parses(parse: Callable[[str], object], text: str) -> bool:
+    try:
+        parse(text)
+    except RuleSyntaxError:
+        return False
+    return True

@@ -3,19 +3,23 @@
 from dataclasses import replace
 from pathlib import Path
 
+from tfaai.fuzzy.expressions import Expressions
 from tfaai.fuzzy.systems import System
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.gai.signals import Signal
 from tfaai.graph.charting import SQUAD_FIELDS, build_chart
 from tfaai.graph.definition import Graph
 from tfaai.graph.outline import Outline
-from tfaai.loading.assets import take_header
+from tfaai.loading.assets import take_header, version_of
 from tfaai.loading.declarations import Declarations
 from tfaai.loading.diagnostics import Diagnostics
+from tfaai.loading.disabling import remove_disabled_from_part
 from tfaai.loading.document import Placed, Table
+from tfaai.loading.formulas import check_syntax_of_formulas
 from tfaai.loading.including import Includer, genes_of
 from tfaai.loading.locks import SHARED, check_lock, extend_lock, lock_of
 from tfaai.loading.models import MODELS, ContractModel, TreeModel
+from tfaai.loading.renames import check_earlier_paths
 from tfaai.loading.systems import read_system
 from tfaai.loading.validation import validate
 from tfaai.trees.reader import TreeReader
@@ -28,13 +32,23 @@ def check_part(path: Path, document: Table, report: Diagnostics, pin: bool = Fal
     """With `pin`, a sound contract's keys are added to its lock."""
     kind, is_shared = document["kind"], document.get("product") == "shared"
     report.blind.update(_SUPPLIED_BY_A_BRAIN)
-    model = validate(MODELS[kind], _written_out(kind, document, report), report)
-    words, trees = Vocabulary(report, {}, {}, (), (), ()), TreeReader(None, {})
+    report.version = version_of(document)
+    document = _written_out(kind, document, report)
+    if report.version > 1:
+        report.blind.update(("parameter", "name", "event", "target"))
+        if kind == "graph":
+            remove_disabled_from_part(document, report)
+        elif kind == "tree" and not remove_disabled_from_part(document, report):
+            return
+    model = validate(MODELS[kind], document, report)
+    words = (Vocabulary if report.version == 1 else Expressions)(report, {}, {}, (), (), ())
+    trees = TreeReader(None, {})
     if isinstance(model, Graph):
         outline = Outline(model, (), report)
         models = (model, *(spot.model for spot in outline.spots))
         for_squad = any(part.model_fields_set.intersection(SQUAD_FIELDS) for part in models)
         build_chart(outline, replace(words, for_squad=for_squad), trees)
+        check_earlier_paths(outline, report)
     elif isinstance(model, TreeModel):
         trees.tree(model.do, ("do",), replace(words, state=""))
     elif isinstance(model, Signal):
@@ -43,8 +57,20 @@ def check_part(path: Path, document: Table, report: Diagnostics, pin: bool = Fal
         read_system(model, (), words)
     elif isinstance(model, ContractModel):
         _check_contract(path, model, is_shared, report)
-        if pin and not report.failed:
+        if isinstance(words, Expressions):
+            check_syntax_of_formulas(model.keys, words)
+        if pin and not report.failed and _is_fixed(document, report):
             extend_lock(path, model.keys)
+
+
+def _is_fixed(contract: Table, report: Diagnostics) -> bool:
+    """Whether its keys are the same for every brain. One that a parameter decides lost that field in validation."""
+    keys = contract.get("keys", Table(contract.place))
+    if keys.damaged or any(key.damaged for key in keys.values()):
+        report.error(
+            ("keys",), "bad-value", "A key takes a brain's parameter, so it cannot be pinned. Write the value."
+        )
+    return not report.failed
 
 
 def _written_out(kind: str, document: Table, report: Diagnostics) -> Table:

@@ -4,8 +4,12 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from tfaai.loading.assets import versions_of
 from tfaai.loading.including import SECTIONS
 from tfaai.loading.models import FORMAT_VERSION, LEADER, MODELS
+from tfaai.loading.settings import Parameters
+from tfaai.model import Model
+from tfaai.trees.forms import FORMS, RESERVED_WORDS, SECONDS, TREE
 
 Schema = dict[str, Any]
 _PATH = {"type": "string", "description": "A path relative to this file, or a bundled name."}
@@ -13,49 +17,85 @@ _PARAMETER = {"type": "string", "pattern": r"\$"}
 _NULL = {"type": "null"}
 _USE = {"use": _PATH, "with": {"type": "object", "description": "Values for the params of the graph in 'use'."}}
 _REUSE = {"extends": _PATH, "params": {"type": "object", "description": "Each parameter's default; null if required."}}
-_TREE = {"$ref": "#/$defs/Tree"}
-_TREES = {"type": ["array", "string"], "items": _TREE}
-_SECONDS = {"type": ["number", "string"], "description": "Seconds, or a key that holds them."}
-_NODE_FIELDS = {
-    "sequence": _TREES | {"description": "Runs its children in turn, until one fails."},
-    "selector": _TREES | {"description": "Runs its children in turn, until one succeeds."},
-    "parallel": _TREES | {"description": "Runs its children together."},
-    "need": {"type": ["integer", "string"], "examples": ["all", "any"]},
-    "condition": {"description": "A rule. Succeeds at once if it reaches 0.5."},
-    "wait": _SECONDS,
-    "timeout": _SECONDS,
-    "cooldown": _SECONDS,
-    "repeat": {"type": ["integer", "string"], "examples": ["forever"]},
-    "until": {"anyOf": [{"enum": ["success", "failure"]}, _PARAMETER]},
-    "invert": _TREE,
-    "subtree": {"description": "A name in the brain's trees, or a path."},
-    "do": _TREE,
-}
+_TREE = dict(TREE.schema)
+_GRAPH_MODELS = {"Graph", "Level", "State", "Select", "Edge", "Assign", "Gate", "Cooldown"}
 
 
-def schema_of(kind: str, model: type[BaseModel]) -> Schema:
+def schema_of(kind: str, model: type[BaseModel], version: int | None = None) -> Schema:
+    """Without a `version`, it takes files of every version that the kind has, and offers the fields of the newest."""
+    versions = versions_of(kind) if version is None else (version,)
     schema = model.model_json_schema()
+    is_part_of_a_brain, is_old = kind in MODELS, versions == (FORMAT_VERSION,)
+    if kind == "brain" and not is_old:
+        parameters = Parameters.model_json_schema()
+        schema["$defs"] |= parameters["$defs"]
     named = schema.get("$defs", {}) | {model.__name__: schema}
+    if is_part_of_a_brain and is_old:
+        _remove_what_is_new(named, schema)
     if "State" in named or kind == "tree":
         named["TreeModel" if kind == "tree" else "State"]["properties"]["do"] |= _TREE
-        # Any other field of a node is a verb.
-        node = {"type": ["string", "array", "object"], "items": _TREE, "properties": _NODE_FIELDS}
-        schema.setdefault("$defs", {})["Tree"] = node
+        schema.setdefault("$defs", {})["Tree"] = _tree(versions[-1])
     for name in named.keys() & {"Graph", "Level", "State"}:
         named[name]["properties"] |= _USE | (_REUSE if name == "Graph" else {})
-        named[name].pop("required", None)
-    for name in named.keys() & {"Graph", "Level", "State", "Select", "Edge", "Assign"}:
-        named[name]["properties"] = {field: _open(rule) for field, rule in named[name]["properties"].items()}
+    for name in named.keys() & {"Graph", "Level", "State", "Gate", "Cooldown"}:
+        named[name].pop("required", None)  # a graph that it extends may have them
     if kind == "brain":
         _allow_parts(schema["properties"])
-    fields = _header(kind) | {"name": {"type": "string"}, "$schema": {"type": "string"}} | schema["properties"]
-    required = list(dict.fromkeys([*_header(kind), *schema.get("required", ())]))
+    for name, part in named.items() if is_part_of_a_brain else ():
+        if name in _GRAPH_MODELS or not (is_old or name == "Parameter"):
+            others = [_PARAMETER, _NULL] if name in _GRAPH_MODELS else [_PARAMETER]
+            part["properties"] = {field: _open(rule, others) for field, rule in part["properties"].items()}
+    if kind == "brain" and not is_old:
+        schema["properties"] |= parameters["properties"]
+    header = _header(kind, versions)
+    fields = header | {"name": {"type": "string"}, "$schema": {"type": "string"}} | schema["properties"]
+    required = list(dict.fromkeys([*header, *schema.get("required", ())]))
     stated = {"title": f"tfaai {kind}", "properties": fields, "required": required}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema | stated
 
 
-def _header(kind: str) -> Schema:
-    return {"kind": {"const": kind}, "version": {"const": FORMAT_VERSION}, "product": {"type": "string"}}
+def _header(kind: str, versions: tuple[int, ...]) -> Schema:
+    version = {"const": versions[0]} if len(versions) == 1 else {"enum": list(versions), "default": versions[-1]}
+    return {"kind": {"const": kind}, "version": version, "product": {"type": "string"}}
+
+
+def _tree(version: int) -> Schema:
+    """Any other field of a node is a verb, and so may be any word that is not reserved."""
+    fields: Schema = {} if version == FORMAT_VERSION else {"enabled": {"examples": [False]}}
+    checked: Schema = {}  # only in a node with several fields, which is no request
+    for form in (form for form in FORMS.values() if form.version <= version):
+        for field, slot in form.slots.items():
+            notes = {"description": form.read.__doc__} if field == form.word and form.read.__doc__ else {}
+            if field in RESERVED_WORDS:
+                fields[field] = dict(slot.schema) | notes
+            else:
+                fields[field], checked[field] = {"anyOf": [dict(slot.schema), {}]} | notes, dict(slot.schema)
+    node: Schema = {"type": ["string", "array", "object"], "items": _TREE, "properties": fields}
+    if version == FORMAT_VERSION:
+        fields["wait"]["type"] = SECONDS.schema["type"]
+        return node
+    return node | {"if": {"minProperties": 2, "not": {"required": ["enabled"]}}, "then": {"properties": checked}}
+
+
+def _remove_what_is_new(named: Schema, schema: Schema) -> None:
+    for model in (model for model in _models_under(Model) if model.__name__ in named):
+        fields = named[model.__name__]["properties"]
+        for field in model.NEW_FIELDS:
+            fields.pop(field, None)
+        for field, value in model.NEW_VALUES.items():
+            if value is dict:
+                fields[field]["anyOf"] = [option for option in fields[field]["anyOf"] if "$ref" not in option]
+            else:
+                fields[field]["enum"].remove(value)
+    if "Signal" in named:
+        named["Signal"]["required"].append("tau")
+    for name in ("Gate", "Cooldown", "Nearest"):
+        named.pop(name, None)
+        schema.get("$defs", {}).pop(name, None)
+
+
+def _models_under(base: type[Model]) -> list[type[Model]]:
+    return [model for child in base.__subclasses__() for model in (child, *_models_under(child))]
 
 
 def _allow_parts(fields: Schema) -> None:
@@ -71,13 +111,13 @@ def _allow_parts(fields: Schema) -> None:
     fields["trees"]["additionalProperties"] = _TREE
 
 
-def _open(rule: Schema) -> Schema:
-    """Anywhere in a graph, a parameter may stand for a value, and null removes an inherited one."""
-    options = [option for option in rule.get("anyOf", [rule]) if option != _NULL]
+def _open(rule: Schema, others: list[Schema]) -> Schema:
+    """A parameter may stand for a value at any depth. In a graph, null removes an inherited one."""
+    options = [option for option in rule.get("anyOf", [rule]) if option not in others]
     for place, option in enumerate(options):
         inner = (part for part in ("items", "additionalProperties") if isinstance(option.get(part), dict))
-        options[place] = option | {part: _open(option[part]) for part in inner}
-    return _or(rule) | {"anyOf": [*options, _PARAMETER, _NULL]}
+        options[place] = option | {part: _open(option[part], others) for part in inner}
+    return _or(rule) | {"anyOf": [*options, *others]}
 
 
 def _or(rule: Schema, *others: Schema) -> Schema:

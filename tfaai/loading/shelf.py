@@ -3,16 +3,29 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from tfaai.errors import AssetError
 from tfaai.loading.assets import find_asset, read_asset, take_header
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Place, Table, copied, size_of
 from tfaai.loading.parsing import MOST_VALUES
+from tfaai.loading.versions import admit_part
 
 DEEPEST_INCLUDE = 16
 PRODUCT_FREE = ("genome", "signal", "system")  # these may be shared between products
+
+
+class Budget:
+    """Counts the values of a brain while it grows."""
+
+    def __init__(self, values: int, report: Diagnostics) -> None:
+        self._values, self._report = values, report
+
+    def count(self, values: int, place: Place) -> None:
+        self._values += values
+        if self._values > MOST_VALUES:
+            message = f"With its files and parameters written out, the brain has more than {MOST_VALUES} values."
+            self._report.at(place, "limit", f"{message} Make it smaller.")
 
 
 class Shelf:
@@ -23,7 +36,7 @@ class Shelf:
         self._report = report
         self._files: dict[Path, Table] = {}
         self._opened = [Path(first.place.file).resolve()]
-        self._values = size_of(first)
+        self.budget = Budget(size_of(first), report)
 
     @contextmanager
     def open(self, name: str, kind: str, place: Place) -> Iterator[Table | None]:
@@ -35,19 +48,12 @@ class Shelf:
         self.check_product(self._files[path], path.name, kind, place)
         self._opened.append(path)
         try:
-            yield take_header(self.copy(self._files[path], place), "product", "name")
+            self.budget.count(size_of(self._files[path]), place)
+            part = copied(self._files[path])
+            fits = admit_part(part, path.name, kind, place, self._report)
+            yield take_header(part, "product", "name") if fits else None
         finally:
             self._opened.pop()
-
-    def copy(self, value: Any, place: Place) -> Any:
-        self.count(size_of(value), place)
-        return copied(value)
-
-    def count(self, values: int, place: Place) -> None:
-        self._values += values
-        if self._values > MOST_VALUES:
-            message = f"With its files and parameters written out, the brain has more than {MOST_VALUES} values."
-            self._report.at(place, "limit", f"{message} Make it smaller.")
 
     def check_product(self, part: Table, name: str, kind: str, place: Place) -> None:
         product = part.get("product")

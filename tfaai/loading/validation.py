@@ -2,15 +2,16 @@
 
 import re
 import reprlib
-from typing import Any, TypeVar, get_args
+from functools import cache
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from pydantic import BaseModel, ValidationError
 
 from tfaai.errors import nearest, suggest
 from tfaai.graph.definition import Graph, Level
 from tfaai.loading.diagnostics import Diagnostics
-from tfaai.loading.document import Items, Table, follow, locate
-from tfaai.model import PARAMETER, Where, whole
+from tfaai.loading.document import Items, Placed, Table, follow, locate, value_at
+from tfaai.model import PARAMETER, UPGRADE, Where, whole
 
 M = TypeVar("M", bound=BaseModel)
 Trail = list[tuple[Any, Any]]
@@ -38,10 +39,12 @@ _KNOCK_ON = ("missing", "too_short", "value_error")  # what dropping an entry ca
 def validate(model: type[M], document: Table, report: Diagnostics) -> M | None:
     """The model of what is sound in the document, if anything is. Faulty entries are reported and dropped."""
     report.root = document
+    if report.version == 1 or report.old_places:
+        _drop_what_is_too_new(model, document, report)
     is_first_round = True
     while True:
         try:
-            return model.model_validate(document)
+            return model.model_validate(document, context={"version": report.version})
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
         if _make_whole(document, errors):
@@ -63,6 +66,33 @@ def validate(model: type[M], document: Table, report: Diagnostics) -> M | None:
         for trail, value in zip(trails, values, strict=True):
             _drop(trail, value, report)
         is_first_round = False
+
+
+def _drop_what_is_too_new(model: type[BaseModel], table: Any, report: Diagnostics) -> None:
+    """The models are those of version 2, so what a file of version 1 cannot say is taken out first."""
+    if not isinstance(table, dict):
+        return
+    fields, values = getattr(model, "NEW_FIELDS", ()), getattr(model, "NEW_VALUES", {})
+    for field, value in list(table.items()):
+        is_new_value = field in values and values[field] == (dict if isinstance(value, dict) else value)
+        placed = table.places[field] if isinstance(table, Table) else Placed(report.root.place, report.root.place)
+        if field in fields and report.is_old_at(placed.name):
+            report.at(placed.name, "unknown-field", f"'{field}' is not a field here in version 1. {UPGRADE}")
+        elif is_new_value and report.is_old_at(placed.value):
+            report.at(placed.value, "bad-value", f"'{field}' cannot be {_shown(value)} in version 1. {UPGRADE}")
+        else:
+            inner, containers = _inner_models(model).get(field) or (None, 0)
+            for entry in _entries(value, containers) if inner else ():
+                _drop_what_is_too_new(inner or model, entry, report)
+            continue
+        _drop([(table, field)], value, report)
+
+
+def _entries(value: Any, containers: int) -> list[Any]:
+    if not containers:
+        return [value]
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [entry for item in items for entry in _entries(item, containers - 1)]
 
 
 def _make_whole(document: Table, errors: list[Any]) -> bool:
@@ -106,10 +136,11 @@ def _explain(model: type[BaseModel], trail: Trail, errors: list[Any], report: Di
     field = next((step for container, step in reversed(trail) if isinstance(container, dict)), "the file")
     subject = f"An item of '{field}'" if trail and isinstance(trail[-1][0], list) else f"'{field}'"
     if kind == "extra_forbidden":
-        advice = _field_advice(field, found, _model_at(model, where[:-1]))
-        report.at(locate(report.root, where, name=True), "unknown-field", f"'{field}' is not a field here. {advice}")
+        place = locate(report.root, where, name=True)
+        advice = _field_advice(field, found, _model_at(model, where[:-1]), report.is_old_at(place))
+        report.at(place, "unknown-field", f"'{field}' is not a field here. {advice}")
     elif kind == "missing":
-        if not _was_meant(model, where, found, report):
+        if not _was_meant(model, where, report):
             report.error(where[:-1], "missing-field", f"'{where[-1]}' is missing. Add it.")
     elif isinstance(found, str) and (parameter := PARAMETER.match(found)):
         report.unknown(where, "parameter", parameter[0], ())
@@ -117,26 +148,30 @@ def _explain(model: type[BaseModel], trail: Trail, errors: list[Any], report: Di
         report.at(locate(report.root, where, name="[key]" in error["loc"]), "bad-value", str(error["ctx"]["error"]))
     elif kind == "literal_error":
         choices = [choice.strip("'") for choice in error["ctx"]["expected"].replace(" or ", ", ").split(", ")]
+        if report.is_old(where):
+            too_new = getattr(_model_at(model, where[:-1]), "NEW_VALUES", {}).get(field)
+            choices = [choice for choice in choices if choice != too_new]
         report.error(where, "bad-value", f"{subject} cannot be {_shown(found)}. {suggest(found, choices)}")
     else:
         report.error(where, "bad-value", f"{subject} cannot be {_shown(found)}. {_value_advice(found, errors)}")
 
 
-def _was_meant(model: type[BaseModel], where: Where, fields: Any, report: Diagnostics) -> bool:
+def _was_meant(model: type[BaseModel], where: Where, report: Diagnostics) -> bool:
     """Whether a missing field was reported already: it is misspelt, or would have come from a file that failed."""
-    known = _fields_of(_model_at(model, where[:-1]))
+    known = _fields_of(_model_at(model, where[:-1]), report.is_old(where[:-1]))
+    fields = value_at(report.root, where[:-1])
     is_misspelt = any(name not in known and nearest(name, known) == where[-1] for name in fields)
     return is_misspelt or where[-1] in report.lost or not report.intact(where[:-1])
 
 
-def _field_advice(field: str, value: Any, model: type[BaseModel]) -> str:
+def _field_advice(field: str, value: Any, model: type[BaseModel], is_old: bool) -> str:
     if value is None and field.isdigit():
         return "Write decimals with a point, since a comma starts the next field."
     if ":" in field:
         return "Put a space after the colon."
     if field == "with" and issubclass(model, Level):
         return "It goes with 'use'. To weigh a rule, write 'with' inside the rule."
-    return suggest(field, _fields_of(model))
+    return suggest(field, _fields_of(model, is_old))
 
 
 def _value_advice(found: Any, errors: list[Any]) -> str:
@@ -157,21 +192,28 @@ def _shown(value: Any) -> str:
     return "empty" if value is None else str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
 
 
-def _fields_of(model: type[BaseModel]) -> list[str]:
+def _fields_of(model: type[BaseModel], is_old: bool) -> list[str]:
     """With those that are resolved before a model sees the document."""
     reuse = ["use", "with"] * issubclass(model, Level) + ["extends", "params"] * issubclass(model, Graph)
-    return [*(info.alias or name for name, info in model.model_fields.items()), *reuse]
+    new = getattr(model, "NEW_FIELDS", ())
+    fields = dict.fromkeys([*(info.alias or name for name, info in model.model_fields.items()), *reuse, *new])
+    return [field for field in fields if not (is_old and field in new)]
 
 
 def _model_at(model: type[BaseModel], where: Where) -> type[BaseModel]:
     """The model that validates the mapping at `where`."""
     steps = list(where)
     while steps:
-        model.model_rebuild()  # until a deferred model is built, its fields may hold only the names of other models
-        annotations = {info.alias or name: info.annotation for name, info in model.model_fields.items()}
-        model, containers = _model_in(annotations.get(str(steps.pop(0)))) or (model, 0)
+        model, containers = _inner_models(model).get(str(steps.pop(0))) or (model, 0)
         del steps[:containers]
     return model
+
+
+@cache
+def _inner_models(model: type[BaseModel]) -> dict[str, tuple[type[BaseModel], int] | None]:
+    """By field."""
+    annotations = get_type_hints(model, include_extras=True)  # a deferred model holds only the names of other models
+    return {info.alias or name: _model_in(annotations[name]) for name, info in model.model_fields.items()}
 
 
 def _model_in(annotation: Any) -> tuple[type[BaseModel], int] | None:

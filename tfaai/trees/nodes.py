@@ -1,48 +1,57 @@
 """A checked tree, as immutable nodes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
-from typing import TypeAlias
+from dataclasses import dataclass, field
+from inspect import get_annotations
+from typing import ClassVar, TypeAlias
 
-from tfaai.fuzzy.rules import Read, Rule, describe
+from tfaai.fuzzy.rules import Read, Rule
 
 Argument: TypeAlias = float | bool | str | Read  # a literal, or a key to read when the request is made
 FOREVER = 0
 
 
-class Kind(Enum):
-    """The core's NODE codes have the same names."""
+@dataclass(frozen=True)
+class Kind:
+    """The name of one of the core's NODE codes. A kind needs a constant here only if other code singles it out."""
 
-    REQUEST = auto()
-    CONDITION = auto()
-    WAIT = auto()
-    SEQUENCE = auto()
-    SELECTOR = auto()
-    PARALLEL = auto()
-    TOGETHER = auto()  # a list of trees
-    INVERT = auto()
-    TIMEOUT = auto()
-    COOLDOWN = auto()
-    REPEAT = auto()
-    RETRY = auto()  # repeat until success
-    SET = auto()
-    SEND = auto()
-    WHILE = auto()
-    RANDOM = auto()
+    name: str
+
+    REQUEST: ClassVar["Kind"]
+    CONDITION: ClassVar["Kind"]
+    WAIT: ClassVar["Kind"]
+    SEQUENCE: ClassVar["Kind"]
+    SELECTOR: ClassVar["Kind"]
+    PARALLEL: ClassVar["Kind"]
+    TOGETHER: ClassVar["Kind"]  # a list of trees
+    INVERT: ClassVar["Kind"]
+    TIMEOUT: ClassVar["Kind"]
+    COOLDOWN: ClassVar["Kind"]
+    REPEAT: ClassVar["Kind"]
+    RETRY: ClassVar["Kind"]  # repeat until success
+    SET: ClassVar["Kind"]
+    SEND: ClassVar["Kind"]
+    WHILE: ClassVar["Kind"]
+    RANDOM: ClassVar["Kind"]
+
+
+for _name in filter(str.isupper, get_annotations(Kind)):
+    setattr(Kind, _name, Kind(_name))
 
 
 @dataclass(frozen=True)
 class Node:
     kind: Kind
     children: tuple["Node", ...] = ()
-    rule: Rule | None = None  # a condition, or the seconds of a wait, timeout or cooldown
+    rule: Rule | None = None  # of a condition or a while, or the seconds of a wait, timeout or cooldown
     count: int = 0  # the successes that a parallel needs, or the rounds of a repeat
     verb: str = ""
-    params: tuple[tuple[str, Argument], ...] = ()
+    params: tuple[tuple[str, Argument], ...] = ()  # a point `to` as `to.x`, `to.y` and `to.z`
     operands: tuple[Rule, ...] = ()  # the weight of each child of a random, or the longest time of a wait
     writes: tuple[tuple[str, Rule], ...] = ()  # the columns that a set writes, with their values
     event: str = ""  # what a send sends; its `count` is 1 if that goes to the squad
+    text: str = field(default="", compare=False)  # what tools show, if more than the name of its kind
+    can_fail_at_once: bool = field(default=False, compare=False)  # as far as the warning of a loop needs to know
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first."""
@@ -51,14 +60,4 @@ class Node:
             yield from child.walk()
 
     def __str__(self) -> str:
-        name = self.kind.name.lower()
-        if self.kind == Kind.REQUEST:
-            values = (
-                f"{param}={f'${value.key}' if isinstance(value, Read) else value}" for param, value in self.params
-            )
-            return f"{self.verb}({', '.join(values)})" if self.params else self.verb
-        if self.rule is not None:
-            return f"{name} {describe(self.rule)}{'' if self.kind == Kind.CONDITION else ' s'}"
-        if self.kind in (Kind.REPEAT, Kind.RETRY):
-            return f"{name} {self.count or 'forever'}"
-        return f"parallel, {self.count} needed" if self.kind == Kind.PARALLEL else name
+        return self.text or self.kind.name.lower()
