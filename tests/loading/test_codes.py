@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 # The code is the second argument of each. Those that start with `unknown` are given the rest of it.
 REPORTERS = ("error", "warn", "at", "refusal", "_refusal", "unknown", "unknown_at")
-ALIASES = {"unknown-sibling", "unknown-inherited"}  # reported as unknown-state
+ALIASES = {"unknown-sibling", "unknown-inherited", "unknown-name"}  # reported as unknown-state or unknown-key
 
 
 def codes_in(source):

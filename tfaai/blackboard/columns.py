@@ -133,7 +133,7 @@ def contract_of_keys(keys: Mapping[str, Key], targets: tuple[str, ...] = ()) -> 
     columns: list[Column] = []
     for name, key in keys.items():
         kind = "coordinate" if key.type == "point" else key.type
-        defaults = (NO_TAG,) if name in _FIXED and key.type == "tag" else key.initial
+        defaults = (NO_TAG,) if name in _FIXED and key.type == "tag" else key.defaults
         for column, default in zip(key.columns(name), defaults, strict=True):
             facts = (key.scope, key.written_by, *key.range, default, tuple(key.values))
             columns.append(Column(column, kind, *facts, len(columns)))

@@ -131,11 +131,14 @@ class Key(Model):
         return (-LARGEST, LARGEST) if self.type == "time" else (0.0, 1.0)
 
     @property
-    def initial(self) -> tuple[float, ...]:
-        """The default, as each of its columns stores it."""
-        if self.type == "point":
-            return point_of(self.default) or (0.0, 0.0, 0.0)
+    def initial(self) -> float:
+        """The default as a column stores it, for any type but a point."""
         if self.type == "tag":
-            return (float(self.values.index(str(self.default))) if self.default else 0.0 if self.values else NO_TAG,)
+            return self.values.index(str(self.default)) if self.default else 0.0 if self.values else NO_TAG
         low, high = self.range
-        return (min(max(float(self.default or 0), low), high),)
+        return min(max(float(self.default or 0), low), high)
+
+    @property
+    def defaults(self) -> tuple[float, ...]:
+        """One for each of its columns."""
+        return (point_of(self.default) or (0.0, 0.0, 0.0)) if self.type == "point" else (float(self.initial),)

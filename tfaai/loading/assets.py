@@ -15,6 +15,8 @@ from tfaai.loading.parsing import parse_file
 from tfaai.model import PRODUCT
 
 SUFFIXES = (".yaml", ".yml", ".json")
+WITHOUT_PRODUCT = ("test",)  # it takes that of its brain
+_ONE_VERSION = {"scenario": (FORMAT_VERSION,), "experiment": (FORMAT_VERSION,), "test": (NEWEST_VERSION,)}
 
 
 def is_path(value: Any) -> bool:
@@ -64,7 +66,7 @@ def read_asset(path: Path, kind: str | None, report: Diagnostics) -> Table:
 
 
 def versions_of(kind: str) -> tuple[int, ...]:
-    return (FORMAT_VERSION,) if kind in ("scenario", "experiment") else (FORMAT_VERSION, NEWEST_VERSION)
+    return _ONE_VERSION.get(kind, (FORMAT_VERSION, NEWEST_VERSION))
 
 
 def version_of(document: Table) -> int:
@@ -88,10 +90,12 @@ def check_header(document: Any, path: Path, kind: str | None, report: Diagnostic
         advice = "Upgrade tfaai." if version > NEWEST_VERSION else f"Upgrade tfaai, or write 'version: {versions[-1]}'."
         raise refuse("version", f"Version {version} is newer than this release reads. {advice}")
     if version not in versions or isinstance(version, bool):
-        older = "".join(f", or 'version: {number}' for the older format" for number in versions[:-1])
-        message = f"The version is missing or wrong. Write 'version: {versions[-1]}'{older}."
+        newer = "".join(f", or 'version: {number}' for the present format" for number in versions[1:])
+        message = f"The version is missing or wrong. Write 'version: {versions[0]}'{newer}."
         report.extend(refuse("version", message).problems)
         document.pop("version", None)
+    if document["kind"] in WITHOUT_PRODUCT:
+        return document
     if not isinstance(product := document.get("product"), str) or not re.fullmatch(PRODUCT, product):
         report.extend(refuse("product", "Every file names its product, in one word. Add 'product: NAME'.").problems)
         report.lost.add("product")

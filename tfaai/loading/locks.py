@@ -68,7 +68,10 @@ def extend_lock(contract: Path, keys: Mapping[str, Key]) -> None:
 def _pin(key: Key) -> dict[str, Any]:
     """What a host can tell of a key. How the brain works a value out is no part of that."""
     fields = {field: getattr(key, field) for field in _PINNED}
-    return fields | {"writer": key.written_by, "default": list(key.initial) if key.type == "point" else key.initial[0]}
+    return fields | {
+        "writer": key.written_by,
+        "default": list(key.defaults) if key.type == "point" else key.defaults[0],
+    }
 
 
 def _read(lock: Path) -> dict[str, dict[str, Any]]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from tfaai.loading.assets import versions_of
+from tfaai.loading.assets import WITHOUT_PRODUCT, versions_of
 from tfaai.loading.including import SECTIONS
 from tfaai.loading.models import FORMAT_VERSION, LEADER, MODELS
 from tfaai.loading.settings import Parameters
@@ -56,7 +56,8 @@ def schema_of(kind: str, model: type[BaseModel], version: int | None = None) -> 
 
 def _header(kind: str, versions: tuple[int, ...]) -> Schema:
     version = {"const": versions[0]} if len(versions) == 1 else {"enum": list(versions), "default": versions[-1]}
-    return {"kind": {"const": kind}, "version": version, "product": {"type": "string"}}
+    product = {} if kind in WITHOUT_PRODUCT else {"product": {"type": "string"}}
+    return {"kind": {"const": kind}, "version": version} | product
 
 
 def _tree(version: int) -> Schema:

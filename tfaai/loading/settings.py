@@ -1,6 +1,5 @@
 """A brain's own parameters: their declarations, the values that a caller gives instead, and their use."""
 
-import math
 import re
 import reprlib
 from collections.abc import Mapping
@@ -149,7 +148,7 @@ def _plain(value: object) -> Any:
         return [item if isinstance(item, list | tuple) else _plain(item) for item in value[:4]]
     if isinstance(value, bool) or not isinstance(value, Real):
         return value
-    return int(value) if isinstance(value, Integral) else float(value) if abs(value) < math.inf else math.nan
+    return int(value) if isinstance(value, Integral) else float(value)
 
 
 def _shown(value: object) -> str:
