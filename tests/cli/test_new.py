@@ -10,12 +10,18 @@ from ruamel.yaml import YAML
 @pytest.mark.parametrize("folder", ["guards", "my game/l'été #2"])
 def test_a_new_brain_is_sound_and_fits_the_schema_that_it_links(folder, cli):
     assert cli("new", folder).status == 0
-    assert cli("check", "--strict", folder) == (0, "1 file is sound.\n", "")
-    text = Path(folder, "brain.yaml").read_text("utf-8")
-    schema = Path(folder, text.splitlines()[0].partition("$schema=")[2])
-    brain = YAML(typ="safe").load(text)
-    jsonschema.validate(brain, json.loads(schema.read_text()))
-    assert brain["name"] == Path(folder).name
+    assert cli("check", "--strict", folder) == (0, "2 files are sound.\n", "")
+    for file in ("brain.test.yaml", "brain.yaml"):
+        text = Path(folder, file).read_text("utf-8")
+        schema = Path(folder, text.splitlines()[0].partition("$schema=")[2])
+        document = YAML(typ="safe").load(text)
+        jsonschema.validate(document, json.loads(schema.read_text()))
+    assert (document["name"], document["version"]) == (Path(folder).name, 2)
+
+
+def test_the_new_tests_pass_and_reach_every_state(cli):
+    cli("new")
+    assert cli("test", "guards", "--strict") == (0, "Reached 5 of 5 states.\n3 cases passed.\n", "")
 
 
 def test_the_script_takes_the_guards_through_every_state(cli, capsys):

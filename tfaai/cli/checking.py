@@ -19,6 +19,7 @@ from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.locks import lock_of
 from tfaai.loading.parsing import LARGEST_FILE
 from tfaai.loading.parts import check_part
+from tfaai.testing.finding import TEST_ENDINGS, is_test_file
 
 
 def check_all(names: Sequence[str], pin: bool) -> tuple[int, list[Problem]]:
@@ -80,6 +81,8 @@ def _files(name: str) -> Iterator[Path]:
 
 def _looks_like_an_asset(path: Path) -> bool:
     """A folder may hold other YAML and JSON too, such as the schema for editors."""
+    if path.name.lower().endswith(TEST_ENDINGS):  # which other tools' files have too
+        return is_test_file(path)
     if Path(path.stem).suffix[1:] in KINDS:  # even if it is too damaged to say so itself
         return True
     try:

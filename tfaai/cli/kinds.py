@@ -11,6 +11,8 @@ from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.models import MODELS
 from tfaai.sandbox.loading import read_scenario
 from tfaai.sandbox.scenario import ScenarioFile
+from tfaai.testing.model import TestFile
+from tfaai.testing.reading import read_suite
 
 
 class Kind(NamedTuple):
@@ -22,3 +24,4 @@ class Kind(NamedTuple):
 KINDS = {name: Kind(model) for name, model in MODELS.items()}
 KINDS["scenario"] = Kind(ScenarioFile, read_scenario)
 KINDS["experiment"] = Kind(ExperimentFile, read_experiment)
+KINDS["test"] = Kind(TestFile, read_suite)

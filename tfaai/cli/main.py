@@ -26,6 +26,7 @@ from tfaai.cli import (
     run,
     schema,
     serve,
+    test,
     trace,
 )
 from tfaai.errors import AssetError, TfaaiError
@@ -40,6 +41,7 @@ app = typer.Typer(
 app.command()(demo.demo)
 app.command()(new.new)
 app.command()(check.check)
+app.command()(test.test)
 app.command()(build.build)
 app.command()(trace.trace)
 app.command()(diagram.diagram)

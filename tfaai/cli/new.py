@@ -14,12 +14,14 @@ TEMPLATES = Path(__file__).with_name("templates")
 
 
 def new(folder: Annotated[Path, typer.Argument(help="Where to put the files.")] = Path("guards")) -> None:
-    """Write a small commented brain, its schema for editors, and a script that drives it."""
+    """Write a small commented brain, its tests, schemas for editors, and a script that drives it."""
     name = json.dumps(folder.resolve().name[:200] or "guards", ensure_ascii=False)
     files = {
         "brain.yaml": (TEMPLATES / "brain.yaml").read_text("utf-8").replace("name: guards", f"name: {name}"),
-        "brain.schema.json": schema_text("brain"),
+        "brain.test.yaml": (TEMPLATES / "brain.test.yaml.txt").read_text("utf-8"),
         "play.py": (TEMPLATES / "play.py.txt").read_text("utf-8"),
+        "brain.schema.json": schema_text("brain"),
+        "test.schema.json": schema_text("test"),
     }
     if taken := [file for file in files if (folder / file).exists()]:
         raise TfaaiError(f"{folder / taken[0]} already exists, so nothing was written. Name another folder.")
@@ -27,6 +29,6 @@ def new(folder: Annotated[Path, typer.Argument(help="Where to put the files.")] 
     for file, text in files.items():
         write_atomically(folder / file, text)
     print(f"Wrote {', '.join(files)} in {folder}. Next:")
-    for command, file in (("tfaai check", "brain.yaml"), ("python", "play.py")):
+    for command, file in (("tfaai check", "brain.yaml"), ("tfaai test", "brain.test.yaml"), ("python", "play.py")):
         path = str(folder / file)
         print(f"  {command} {json.dumps(path, ensure_ascii=False) if ' ' in path else path}")

@@ -1,13 +1,16 @@
 # yaml-language-server: $schema=brain.schema.json
-# A squad of guards. Edit it, run `tfaai check brain.yaml`, and watch the change with `python play.py`.
+# A squad of guards. Edit it, run `tfaai test .`, and watch the change with `python play.py`.
 kind: brain
-version: 1
+version: 2
 name: guards
 product: mygame
 
 # What your game tells the brain. Shared keys such as Threat.LOS and Self.HP are always there.
 keys:
-  Enemy.Distance: {type: number, min: 0, max: 40, default: 40, unit: m}
+  Self.Position: {type: point}
+  Enemy.Position: {type: point}
+  # A key with a value is worked out by the brain.
+  Enemy.Distance: {type: number, min: 0, max: 40, unit: m, value: "distance(Self.Position, Enemy.Position)"}
 
 # Words for ranges of a key. Score keys, which lie in [0, 1], already have low, med and high.
 terms:
@@ -56,6 +59,7 @@ agent:
     attack:
       gene: aggression
       desire: Threat.LOS and Enemy.Distance is near
+      limit: 2 # guards of the squad at one time
       do: {repeat: forever, do: {sequence: [shoot, {wait: 0.5}]}} # a tree that ends stays ended, so repeat it
     hide:
       gene: caution

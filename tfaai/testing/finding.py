@@ -1,0 +1,42 @@
+"""Tells test files from other files. The pytest plugin imports this, so it stays light."""
+
+import os
+import re
+from pathlib import Path
+
+from tfaai.errors import AssetError
+from tfaai.files import read_text, refusal
+
+TEST_ENDINGS = (".test.yaml", ".test.yml", ".test.json")
+_LARGEST_FILE = 2**20  # as for any asset. The parser that says so is slow to import.
+_FIELD = r"""(?m)(^|[{,])[ \t]{0,9}["']?%s["']?[ \t]*:"""
+_KIND = re.compile(_FIELD % "kind" + r"""[ \t]*["']?test\b(?![-.])""")
+_CASES, _BRAIN = re.compile(_FIELD % "cases"), re.compile(_FIELD % "brain")
+
+
+def is_test_file(path: Path) -> bool:
+    """Other tools have such names too, as in docker-compose.test.yaml, so the text decides.
+
+    One with the name of a test counts even if its header is wrong or it cannot be read, so that this is reported.
+    """
+    has_the_name = path.name.lower().endswith(TEST_ENDINGS)
+    try:
+        text = read_text(path, _LARGEST_FILE)
+    except AssetError:
+        return has_the_name
+    signs = [bool(sign.search(text)) for sign in (_KIND, _CASES, _BRAIN)]
+    return (signs[0] or all(signs[1:])) if has_the_name else all(signs[:2])
+
+
+def find_tests(name: str) -> list[Path]:
+    """The file of this name, or the test files below this folder, outside hidden folders."""
+    if not os.path.isdir(name):  # noqa: PTH112, since Path.is_dir raises on a name that is too long
+        return [Path(name)]
+    found = []
+    for folder, inner, files in os.walk(name):
+        inner[:] = [one for one in inner if not one.startswith(".")]
+        paths = (Path(folder, file) for file in files if not file.startswith("."))
+        found += [path for path in paths if path.suffix.lower() in (".yaml", ".yml", ".json") and path.is_file()]
+    if tests := sorted(filter(is_test_file, found)):
+        return tests
+    raise refusal(name, "empty", "No file in this folder has 'kind: test'. Name the folder that holds the tests.")
