@@ -161,7 +161,6 @@ WORLD_METHOD(get_alive) {
     return array ? array_or_raise(array, world, tfaai_get_alive(world, who, flags)) : NULL;
 }
 
-#pragma weak tfaai_move_agent
 WORLD_METHOD(move_agent) {
     Handle who = 0;
     Handle squad = 0;

@@ -75,7 +75,6 @@ WORLD_METHOD(offer) {
     return PyErr_Occurred() ? NULL : none_or_raise(world, status);
 }
 
-#pragma weak tfaai_offer_to_world
 WORLD_METHOD(offer_to_world) {
     tfaai_brain *brain = NULL;
     int target = 0;

@@ -13,6 +13,7 @@
     X(TREE, TREE, A_STATE, "The tree of the", "starts again") \
     X(REQUEST, REQUEST, A_STATE, "An open entry or exit request of the", "is cancelled") \
     X(COOLDOWN, TIMER, A_STATE, "A running cooldown of the", "is dropped") \
+    X(SQUAD_COOLDOWN, TIMER, A_STATE, "A running squad cooldown of the", "is dropped") \
     X(DELAY, TIMER, A_STATE, "A delayed edge that waits to leave the", "is dropped") \
     X(KEY_GONE, KEY, A_KEY, "The", "is gone, with its values") \
     X(KEY_RESET, VALUES, A_KEY, "The", "has another type, scope or writer, and goes back to its default") \

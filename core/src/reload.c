@@ -89,6 +89,8 @@ static void close_patch(World *world, Patch *patch) {
     tf_release(ALLOCATOR(world), patch->losses.block);
     tf_free_buffer(&patch->changes.endings);
     tf_free_buffer(&patch->changes.beginnings);
+    tf_free_buffer(&patch->changes.entered);
+    tf_destroy_cohort(ALLOCATOR(world), patch->merged);
 }
 
 static tfaai_status build_heir(Reloading *reloading, Patch *patch, Cohort *old, Cohort **heir) {
@@ -100,7 +102,9 @@ static tfaai_status build_heir(Reloading *reloading, Patch *patch, Cohort *old, 
     (*heir)->has_events = old->has_events;
     tf_share_world_keys(&reloading->keys, *heir);
     tf_carry_boards(&patch->losses, old, *heir);
-    if (!tf_carry_minds(world, old, *heir, SQUADS, patch) || !tf_carry_minds(world, old, *heir, AGENTS, patch)) {
+    tf_carry_squad_cooldowns(&patch->losses, old, *heir, world->clock.time);
+    if (!tf_carry_shared_offers(&patch->losses, old, *heir) || !tf_carry_minds(world, old, *heir, SQUADS, patch) ||
+        !tf_carry_minds(world, old, *heir, AGENTS, patch) || !tf_enter_states(world, *heir, &patch->changes)) {
         return OUT_OF_MEMORY(&world->error);
     }
     const char *fault = tf_state_fault(*heir, world->next_ids); /* only with a forged brain */
@@ -116,6 +120,35 @@ static tfaai_status build_heirs(Reloading *reloading, Patch *patch) {
     }
     tf_word_losses(&patch->losses, &reloading->losses);
     return TFAAI_OK;
+}
+
+/* Leaves `merged` NULL where one cohort has the edit, or an earlier patch has merged them. */
+static bool merge(Reloading *reloading, Patch *patch) {
+    World *world = reloading->world;
+    Cohort *first = NULL;
+    for (const Patch *earlier = reloading->patches; earlier < patch; earlier++) {
+        if (same_brain(earlier->edit, patch->edit)) {
+            return true;
+        }
+    }
+    for (int32_t number = 0; !is_version1(patch->edit) && number < cohort_count(world); number++) {
+        Cohort *heir = ITEMS(reloading->heirs, Cohort *)[number];
+        Cohort *cohort = heir ? heir : cohort_at(world, number);
+        if (!same_brain(cohort->brain, patch->edit)) {
+            continue;
+        }
+        if (first) {
+            Cohort *merged = tf_merge_cohorts(ALLOCATOR(world), patch->edit, first, cohort);
+            tf_destroy_cohort(ALLOCATOR(world), patch->merged);
+            cohort = patch->merged = merged;
+            if (!merged) {
+                return false;
+            }
+            tf_share_world_keys(&reloading->keys, merged);
+        }
+        first = cohort;
+    }
+    return true;
 }
 
 /* Its last act is the only one that changes the world. */
@@ -142,8 +175,12 @@ static tfaai_status prepare(Reloading *reloading) {
         TRY(patch->replaced ? build_heirs(reloading, patch) : TFAAI_OK);
         entries += (patch->changes.endings.size + patch->changes.beginnings.size) / sizeof(Entry);
     }
+    for (int32_t at = 0; at < count; at++) {
+        TRY(merge(reloading, &reloading->patches[at]) ? TFAAI_OK : OUT_OF_MEMORY(&world->error));
+    }
+    const size_t departures = (size_t)count + (size_t)cohort_count(world);
     const bool has_room =
-        !reloading->losses.has_failed && tf_reserve(&world->departed, (size_t)count * sizeof(Departed)) &&
+        !reloading->losses.has_failed && tf_reserve(&world->departed, departures * sizeof(Departed)) &&
         tf_reserve_journal(&world->waiting, 2 * (size_t)count, entries) &&
         tf_note_reload(&world->generations, ITEMS(world->cohorts, Cohort *), heirs, cohort_count(world));
     return has_room ? TFAAI_OK : OUT_OF_MEMORY(&world->error);
@@ -156,22 +193,38 @@ static void add_part(Journal *journal, Brain *brain, const Buffer *entries) {
     tf_close_part(journal, brain, cursor);
 }
 
+static void move_crowds(World *world, const Cohort *old, Cohort *heir) {
+    for (int32_t at = 0; at < ITEM_COUNT(world->crowds, Crowd); at++) {
+        Crowd *crowd = &ITEMS(world->crowds, Crowd)[at];
+        crowd->cohort = crowd->cohort == old ? heir : crowd->cohort;
+    }
+}
+
 /* Leaves the old cohorts in `heirs`. */
 static void swap_cohorts(Reloading *reloading) {
     World *world = reloading->world;
     for (int32_t number = 0; number < cohort_count(world); number++) {
         Cohort *old = cohort_at(world, number);
         Cohort *heir = ITEMS(reloading->heirs, Cohort *)[number];
-        if (!heir) {
-            continue;
+        if (heir) {
+            move_crowds(world, old, heir);
+            ITEMS(world->cohorts, Cohort *)[number] = heir;
+            ITEMS(reloading->heirs, Cohort *)[number] = old;
         }
-        for (int32_t at = 0; at < ITEM_COUNT(world->crowds, Crowd); at++) {
-            Crowd *crowd = &ITEMS(world->crowds, Crowd)[at];
-            crowd->cohort = crowd->cohort == old ? heir : crowd->cohort;
-        }
-        ITEMS(world->cohorts, Cohort *)[number] = heir;
-        ITEMS(reloading->heirs, Cohort *)[number] = old;
     }
+}
+
+static void put_merged(World *world, Cohort *merged) {
+    for (int32_t number = cohort_count(world) - 1; number >= 0; number--) {
+        Cohort *part = cohort_at(world, number);
+        if (same_brain(part->brain, merged->brain)) {
+            move_crowds(world, part, merged);
+            tf_drop_item(&world->cohorts, &ITEMS(world->cohorts, Cohort *)[number], sizeof(Cohort *));
+            tf_destroy_cohort(ALLOCATOR(world), part);
+        }
+    }
+    tf_append(&world->cohorts, &merged, sizeof(Cohort *));
+    tf_tidy(world);
 }
 
 /* Only a single patch is ever applied to a world that records. */
@@ -191,6 +244,15 @@ static void take_over(Reloading *reloading) {
     tf_adopt_losses(world, &reloading->losses);
     swap_cohorts(reloading);
     for (int32_t at = 0; at < reloading->count; at++) {
+        if (reloading->patches[at].merged) {
+            put_merged(world, reloading->patches[at].merged);
+            reloading->patches[at].merged = NULL;
+        }
+    }
+    for (int32_t number = cohort_count(world) - 1; number >= 0; number--) {
+        tf_dismiss_if_unused(world, cohort_at(world, number)); /* only an offer that is now gone may have kept it */
+    }
+    for (int32_t at = 0; at < reloading->count; at++) {
         const Patch *patch = &reloading->patches[at];
         if (patch->replaced) {
             tf_record_reload(world, patch->edit, patch->replaced);
@@ -205,7 +267,7 @@ tfaai_status tf_apply_patches(World *world, Patch *patches, int32_t count) {
     const Buffer empty = {.allocator = ALLOCATOR(world)};
     Reloading reloading = {world, patches, count, empty, empty, empty};
     for (int32_t at = 0; at < count; at++) {
-        patches[at].changes = (ReloadChanges){empty, empty, false};
+        patches[at].changes = (ReloadChanges){empty, empty, empty, false};
     }
     tf_tidy(world); /* so that a recording's snapshot moves no cohort */
     const tfaai_status status = prepare(&reloading);
@@ -237,7 +299,7 @@ tfaai_status tfaai_reload(tfaai_world *world, tfaai_brain *brain, const tfaai_br
 
 tfaai_status tf_foresee_losses(World *world, const Brain *old, const Brain *edit) {
     Buffer list = {.allocator = ALLOCATOR(world)};
-    Patch patch = {.changes = {list, list, false}};
+    Patch patch = {.changes = {list, list, list, false}};
     bool has_memory = open_patch(world, &patch, old, edit) && tf_foresee_minds(world, &patch.losses, SQUADS) &&
                       tf_foresee_minds(world, &patch.losses, AGENTS);
     if (has_memory) {

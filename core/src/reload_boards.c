@@ -1,4 +1,5 @@
 #include "blackboard.h"
+#include "offers.h"
 #include "reload.h"
 #include "tools.h"
 
@@ -99,6 +100,44 @@ static void carry_all_offers(const BoardCarrying *boards) {
             carry_offers(boards, target);
         }
     }
+}
+
+static void fill_shared_offer(const BoardCarrying *boards, const Offering *before, int32_t target, Offer *offer) {
+    const tfaai_target_info *source = &boards->old->brain->target_facts[before->target].info;
+    const tfaai_target_info *info = &boards->heir->brain->target_facts[target].info;
+    const Candidates candidates = candidates_in(before->offer);
+    double *cells = offer->cells;
+    tf_copy(offer->ids, candidates.ids, (size_t)offer->count * sizeof(double));
+    for (int32_t nth = 0; nth < info->key_count; nth++) {
+        const int32_t old_key = offered_source(boards->matching, source, info->keys[nth]);
+        const double *values = old_key == NONE ? NULL : cells_of_key(&candidates, place_among(source, old_key));
+        for (int32_t place = 0; place < offer->count; place++) {
+            *cells++ = values ? offered_value(boards, old_key, values[place])
+                              : boards->heir->brain->keys[info->keys[nth]].initial;
+        }
+    }
+}
+
+bool tf_carry_shared_offers(const Losses *losses, const Cohort *old, Cohort *heir) {
+    const BoardCarrying boards = {losses->matching, losses, old, heir};
+    if (old->offerings.size && !tf_reserve(&heir->offerings, old->offerings.size)) {
+        return false;
+    }
+    for (int32_t at = 0; at < ITEM_COUNT(old->offerings, Offering); at++) {
+        const Offering *before = &ITEMS(old->offerings, Offering)[at];
+        const int32_t target = losses->matching->targets.heirs[before->target];
+        if (target == NONE) {
+            continue;
+        }
+        Offer *offer = tf_create_offer(heir->offerings.allocator, heir->brain, target, before->offer->count);
+        if (!offer) {
+            return false;
+        }
+        fill_shared_offer(&boards, before, target, offer);
+        tf_index_offer(offer, heir->brain, target, NULL);
+        tf_put_offer(heir, before->squad, target, offer);
+    }
+    return true;
 }
 
 bool tf_carry_inputs(const tfaai_allocator *allocator, const Cohort *old, Cohort *heir) {

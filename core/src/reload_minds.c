@@ -5,10 +5,9 @@
 
 typedef struct MindCarrying {
     Carrying nodes;
-    const Cohort *cohort; /* the heir */
-    int32_t *sources;     /* by new state: its old number */
-    int32_t *events;      /* by old number */
-    bool has_moves;       /* whether a state has another parent than its source had */
+    int32_t *sources; /* by new state: its old number */
+    int32_t *events;  /* by old number */
+    bool has_moves;   /* whether a state has another parent than its source had */
     ReloadChanges *changes;
 } MindCarrying;
 
@@ -18,6 +17,8 @@ static void cut_numbers(MindCarrying *minds, Block *block) {
     minds->nodes.states = CUT(block, int32_t, old->states_count);
     minds->nodes.nodes = CUT(block, int32_t, old->nodes_count);
     minds->nodes.cooldowns = CUT(block, int32_t, old->nodes_count);
+    minds->nodes.edges = CUT(block, int32_t, old->edges_count);
+    minds->nodes.is_edge_taken = CUT(block, bool, edited->edges_count);
     minds->nodes.are_alike = CUT(block, bool, old->nodes_count);
     minds->nodes.is_carried = CUT(block, bool, old->header->tasks);
     minds->nodes.is_taken = CUT(block, bool, edited->nodes_count);
@@ -57,6 +58,7 @@ static void renumber(MindCarrying *minds) {
         const int32_t edited = tf_renumber(old->brain, heir->brain, TFAAI_EVENTS, old->graph->heard[event].event);
         minds->events[event] = tf_heard_as(heir->graph, edited);
     }
+    tf_pair_delays(&minds->nodes);
 }
 
 /* The state's new number, if it is still there and in this level. */
@@ -170,8 +172,8 @@ static void carry_events(const MindCarrying *minds, int32_t row) {
     }
 }
 
-static void add_change(Buffer *changes, const Rows *rows, int32_t row, tfaai_change_kind kind, int32_t subject,
-                       uint64_t serial) {
+void tf_add_change(Buffer *changes, const Rows *rows, int32_t row, tfaai_change_kind kind, int32_t subject,
+                   uint64_t serial) {
     Entry *entry = tf_extend(changes, sizeof *entry);
     if (entry) {
         note(&(Cursor){entry, entry + 1}, handle_of_row(rows, row), kind, subject, serial);
@@ -216,34 +218,19 @@ static bool cancel_lost_requests(const MindCarrying *minds, int32_t row) {
     for (size_t place = 0; place < old->tasks_width; place++) {
         const Task *task = &ROW(old, tasks, row)[place];
         if (is_open_request(old->graph, task) && !minds->nodes.is_carried[place]) {
-            add_change(&minds->changes->endings, old, row, TFAAI_CANCEL, old->graph->nodes[task->node].verb,
-                       task->count);
+            tf_add_change(&minds->changes->endings, old, row, TFAAI_CANCEL, old->graph->nodes[task->node].verb,
+                          task->count);
             has_lost = true;
         }
     }
     return has_lost;
 }
 
-static void enter_state(const MindCarrying *minds, int32_t row, int32_t index) {
+static void enter_state(const MindCarrying *minds, int32_t row, int32_t state) {
     const Rows *heir = minds->nodes.heir;
-    const State *state = &heir->graph->states[index];
-    const int32_t squad = heir->kind == AGENTS ? heir->members[row].home : row;
-    add_change(&minds->changes->beginnings, heir, row, TFAAI_ENTER, index, 0);
-    if (state->level != NONE) {
-        tf_log_entry(heir, row, index, minds->nodes.now);
-    }
-    for (int32_t node = state->entries.first; node < state->entries.stop; node++) {
-        const Node *request = &heir->graph->nodes[node];
-        for (int32_t at = request->bindings.first; at < request->bindings.stop; at++) {
-            const Binding *binding = &heir->graph->bindings[at];
-            const Key *key = binding->key == NONE ? NULL : &heir->brain->keys[binding->key];
-            if (key && (heir->kind == AGENTS || key->scope != TFAAI_AGENT)) {
-                ROW(heir, arguments, row)[binding->argument] = key_value(minds->cohort, key, squad, row);
-                minds->changes->has_read_keys = true;
-            }
-        }
-        add_change(&minds->changes->beginnings, heir, row, TFAAI_REQUEST, request->verb,
-                   tf_open_request(heir, row, node));
+    tf_append(&minds->changes->entered, &(Entered){heir->kind, row, state}, sizeof(Entered));
+    if (heir->graph->states[state].level != NONE) {
+        tf_log_entry(heir, row, state, minds->nodes.now);
     }
 }
 
@@ -254,7 +241,7 @@ static bool change_states(const MindCarrying *minds, int32_t row) {
     bool has_changed = false;
     for (int32_t state = old->graph->states_count - 1; state >= 0; state--) {
         if (is_left(minds, row, state)) {
-            add_change(&minds->changes->endings, old, row, TFAAI_EXIT, state, 0);
+            tf_add_change(&minds->changes->endings, old, row, TFAAI_EXIT, state, 0);
             note_lost(&minds->nodes, minds->nodes.states[state] == NONE ? LOSS_STATE_GONE : LOSS_STATE_LEFT, state, 1);
             has_changed = true;
         }
@@ -283,6 +270,7 @@ static void carry_mind(const MindCarrying *minds, int32_t row) {
     carry_log(minds, row);
     carry_events(minds, row);
     carry_states(minds, row);
+    tf_carry_delays(&minds->nodes, row);
     const bool is_interrupted = cancel_lost_requests(minds, row);
     const bool has_changed = change_states(minds, row);
     mind->due =
@@ -311,7 +299,6 @@ bool tf_carry_minds(World *world, const Cohort *old, Cohort *heir, int32_t kind,
                   .old = kind == AGENTS ? &old->agents : &old->squads,
                   .heir = rows_of_kind(heir, kind),
                   .now = world->clock.time},
-        .cohort = heir,
         .changes = &patch->changes,
     };
     void *memory = open_minds(world, &minds);
@@ -319,7 +306,7 @@ bool tf_carry_minds(World *world, const Cohort *old, Cohort *heir, int32_t kind,
         carry_mind(&minds, row);
     }
     tf_release(ALLOCATOR(world), memory);
-    return memory && !patch->changes.endings.has_failed && !patch->changes.beginnings.has_failed;
+    return memory && !patch->changes.endings.has_failed;
 }
 
 static void foresee_state(const MindCarrying *minds, int32_t state) {
@@ -350,6 +337,9 @@ bool tf_foresee_minds(World *world, const Losses *losses, int32_t kind) {
         if (minds.events[heard] == NONE) {
             note_lost(&minds.nodes, LOSS_EVENT, old.graph->heard[heard].event, 0);
         }
+    }
+    if (memory) {
+        tf_foresee_timers(&minds.nodes);
     }
     tf_release(ALLOCATOR(world), memory);
     return memory != NULL;

@@ -218,6 +218,9 @@ void tf_carry_tasks(const Carrying *carrying, int32_t row, int32_t state, bool i
         carry_nodes(carrying, row, before->entries);
     }
     carry_nodes(carrying, row, before->exits);
+    if (carrying->heir->subjects_width) {
+        tf_carry_subjects(carrying, row, state, goes_on);
+    }
 }
 
 void tf_foresee_tasks(const Carrying *carrying, int32_t state) {
