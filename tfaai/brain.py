@@ -209,12 +209,13 @@ class Brain:
     def words(self) -> tuple[str, ...]:
         return self._loaded.names["words"]
 
-    @property
+    @cached_property
     def settings(self) -> Mapping[str, Any]:
-        """The value of each of the brain's own parameters."""
+        """The value of each of the brain's own parameters. A point is a tuple."""
         try:
-            return MappingProxyType(json.loads(self._loaded.core.settings() or "{}"))
-        except (ValueError, TypeError, RecursionError):
+            values = json.loads(self._loaded.core.settings() or "{}")
+            return MappingProxyType({name: tuple(v) if isinstance(v, list) else v for name, v in values.items()})
+        except (ValueError, AttributeError, RecursionError):
             raise refusal(
                 full_name(self), "unreadable", "The brain's parameters are damaged. Build it again."
             ) from None
@@ -250,17 +251,19 @@ def full_name(brain: Brain) -> str:
     return f"{brain.product}/{brain.name}"
 
 
-def load_brain(name: str | os.PathLike[str]) -> Brain:
+def load_brain(name: str | os.PathLike[str], params: Mapping[str, Any] | None = None) -> Brain:
     """Load a brain from its source, from a .tfb, or a bundled one such as "monster/pack".
 
-    Raises `AssetError` with every problem.
+    `params` gives other values to some of the brain's own parameters. Raises `AssetError` with every problem.
     """
     if not isinstance(name, str | os.PathLike):
         raise ContractError(f"load_brain takes a path or a bundled name, not {type(name).__name__}.")
+    if not isinstance(params, Mapping | None):
+        raise ContractError(f"'params' maps the brain's parameters to values, and cannot be {repr(params)[:80]}.")
     path = find_asset(name if isinstance(name, str) else Path(name), "brain")
-    if is_built(path):
+    if is_built(path) and not params:
         return Brain(Loaded(read_built(path), str(path)))
-    return brain_of_definition(read_brain(path, Diagnostics()))
+    return brain_of_definition(read_brain(path, Diagnostics(), params))
 
 
 def brain_of_definition(definition: Definition, sampling: Sampling | None = None) -> Brain:

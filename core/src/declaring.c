@@ -8,7 +8,7 @@ tfaai_status tf_declare_world_keys(tfaai_world *world, const tfaai_brain *brain)
     if (!brain) {
         return REFUSE(world, "Keys are declared by a brain.");
     }
-    TRY(tf_keys_with_brain(world, brain, NULL, &keys));
+    TRY(tf_keys_with_brain(world, brain, &keys));
     tf_adopt_world_keys(world, &keys);
     tf_record_state(world);
     return TFAAI_OK;

@@ -99,7 +99,7 @@ static Walk walk_inputs(Walk walk) {
     }
     for (int32_t number = 0; number < ITEM_COUNT(world->keys, WorldKey); number++) {
         WorldKey *key = &ITEMS(world->keys, WorldKey)[number];
-        if (key->info->writer == TFAAI_BY_HOST && !tf_declarer(world, key->info->name, NULL)) {
+        if (key->info->writer == TFAAI_BY_HOST && !tf_declarer(world, key->info->name)) {
             visit_world_key(&walk, key);
         }
     }

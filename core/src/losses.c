@@ -81,12 +81,16 @@ static bool is_told_otherwise(const Matching *matching, Cause cause, int32_t kin
         return (kind == SQUADS && old->header->is_led) ||
                (cause == LOSS_STATE_GONE && parent != NONE && !is_kept(matching, kind, parent));
     }
+    if (cause == LOSS_MEMORY) { /* the compiler's other keys are written afresh on each step */
+        const char *name = old->key_infos[subject].name;
+        return tf_text_size(name) < 6 || !tf_same_bytes(name, "since(", 6);
+    }
     if (WORDINGS[cause].subject != A_KEY) {
         return false;
     }
     const Key *key = &old->keys[subject];
-    return is_role_key(key) || is_intent_key(key) || key->type == TFAAI_TARGET || key->writer == TFAAI_BY_PROFILE ||
-           first_of_point(old, subject) != subject;
+    return subject >= visible_keys(old) || is_role_key(key) || is_intent_key(key) || key->type == TFAAI_TARGET ||
+           key->writer == TFAAI_BY_PROFILE || first_of_point(old, subject) != subject;
 }
 
 void tf_note_loss(const Losses *losses, Cause cause, int32_t kind, int32_t subject, int32_t members) {

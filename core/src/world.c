@@ -94,7 +94,7 @@ Cohort *tf_find_cohort(const World *world, const Brain *brain) {
 
 tfaai_status tf_add_cohort(World *world, Brain *brain, int32_t squads, int32_t agents, Cohort **cohort) {
     Buffer keys;
-    TRY(tf_keys_with_brain(world, brain, NULL, &keys));
+    TRY(tf_keys_with_brain(world, brain, &keys));
     *cohort = tf_create_cohort(ALLOCATOR(world), brain, squads, agents);
     if (!*cohort || !tf_reserve(&world->cohorts, sizeof(Cohort *)) ||
         !tf_reserve(&(*cohort)->offerings, sizeof(Offering))) {

@@ -98,23 +98,23 @@ static const Key *world_key_of(const Brain *brain, const char *name) {
     return key != NONE && brain->keys[key].scope == TFAAI_WORLD ? &brain->keys[key] : NULL;
 }
 
-const Brain *tf_declarer(const World *world, const char *name, const Brain *except) {
+const Brain *tf_declarer(const World *world, const char *name) {
     for (int32_t number = 0; number < cohort_count(world); number++) {
         const Brain *brain = cohort_at(world, number)->brain;
-        if (!(except && same_brain(brain, except)) && world_key_of(brain, name)) {
+        if (world_key_of(brain, name)) {
             return brain;
         }
     }
     return NULL;
 }
 
-static tfaai_status gather_keys(World *world, const Brain *brain, const Brain *replaced, Buffer *keys) {
+static tfaai_status gather_keys(World *world, const Brain *brain, Buffer *keys) {
     for (const tfaai_key_info *info = brain->key_infos; info < brain->key_infos + brain->keys_count; info++) {
         if (info->scope != TFAAI_WORLD) {
             continue;
         }
         const WorldKey *held = tf_find_world_key(&world->keys, info->name);
-        const Brain *other = tf_declarer(world, info->name, replaced);
+        const Brain *other = tf_declarer(world, info->name);
         if ((other && !tf_same_declaration(held->info, info)) || tf_find_world_key(keys, info->name)) {
             return REFUSE(world, "'%s' and '%s' declare the world key '%s' differently.", brain_name(brain),
                           brain_name(other ? other : brain), info->name);
@@ -127,17 +127,16 @@ static tfaai_status gather_keys(World *world, const Brain *brain, const Brain *r
     for (int32_t at = 0; at < ITEM_COUNT(world->keys, WorldKey); at++) {
         const WorldKey *held = &ITEMS(world->keys, WorldKey)[at];
         const char *name = held->info->name;
-        const bool is_edited_away = replaced && world_key_of(replaced, name) && !tf_declarer(world, name, replaced);
-        if (!is_edited_away && !tf_find_world_key(keys, name) && !tf_add_world_key(keys, held->info, held->value)) {
+        if (!tf_find_world_key(keys, name) && !tf_add_world_key(keys, held->info, held->value)) {
             return OUT_OF_MEMORY(&world->error);
         }
     }
     return TFAAI_OK;
 }
 
-tfaai_status tf_keys_with_brain(World *world, const Brain *brain, const Brain *replaced, Buffer *keys) {
+tfaai_status tf_keys_with_brain(World *world, const Brain *brain, Buffer *keys) {
     *keys = (Buffer){.allocator = ALLOCATOR(world)};
-    const tfaai_status status = gather_keys(world, brain, replaced, keys);
+    const tfaai_status status = gather_keys(world, brain, keys);
     if (status != TFAAI_OK) {
         tf_free_world_keys(keys);
     }

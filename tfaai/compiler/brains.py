@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tfaai.codes import NONE
 from tfaai.compiler import declarations
+from tfaai.compiler.aliases import add_aliases
 from tfaai.compiler.graphs import GraphWriter
 from tfaai.compiler.passes import FOLDS, Program, Script
 from tfaai.compiler.rules import Curves, Sampling
@@ -70,6 +71,7 @@ class _Compiler:
         for name in definition.targets:
             self._target(name)
         agent = self._agent_graph()
+        add_aliases(tables, definition)
         tables.add_names("events", self._numbers["events"])
         tables.add(
             "header",
