@@ -9,7 +9,8 @@ static double *totals_of(const Frame *frame, int32_t tally) {
 void tf_reset_tallies(Frame *frame, const Pass *pass, Picked picked) {
     const int32_t *homes = frame->cohort->agents.homes;
     for (int32_t tally = pass->tallies.first; tally < pass->tallies.stop; tally++) {
-        const double empty = frame->brain->tallies[tally].fold == FOLD_MIN ? TF_INFINITY : 0.0;
+        const int32_t fold = frame->brain->tallies[tally].fold;
+        const double empty = fold == FOLD_MEAN ? 0.0 : fold == FOLD_MIN ? TF_INFINITY : -TF_INFINITY;
         double *totals = totals_of(frame, tally);
         TF_UNROLLED
         for (int32_t at = 0; at < picked.count; at++) {

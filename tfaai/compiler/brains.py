@@ -1,18 +1,20 @@
 """Compiles a definition to a .tfb. The same source always gives the same bytes."""
 
-from collections.abc import Callable, Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tfaai.codes import NONE
 from tfaai.compiler import declarations
 from tfaai.compiler.aliases import add_aliases
+from tfaai.compiler.graph_rules import GraphRules, NoRules
 from tfaai.compiler.graphs import GraphWriter
 from tfaai.compiler.passes import FOLDS, Program, Script
 from tfaai.compiler.rules import Curves, Sampling
 from tfaai.compiler.systems import add_system
 from tfaai.compiler.tables import Tables
-from tfaai.compiler.trees import PlacedNode
-from tfaai.fuzzy.rules import ALWAYS, NEVER, Constant, Query, Read, Rule
+from tfaai.compiler.trees import PlacedNode, Rules
+from tfaai.fuzzy.rules import ALWAYS, NEVER, Query, Read, Rule, Since
 from tfaai.fuzzy.vocabulary import Vocabulary
 from tfaai.graph.chart import Chart
 from tfaai.graph.charting import build_chart
@@ -31,6 +33,7 @@ class SourceMap(NamedTuple):
     chart: Chart
     registers: Mapping[Rule, int]  # of each rule, and of each of its parts
     trees: Mapping[int, Sequence[PlacedNode]]  # by state
+    memories: Mapping[Since, int]  # the hidden key that holds the time at which each last held
 
 
 class Compiled(NamedTuple):
@@ -57,11 +60,13 @@ class _Compiler:
         self._definition, self._keys = definition, definition.contract
         self._tables = Tables()
         self._script = Script(definition, self._tables, sampling)
-        self._lexicon = declarations.add_verbs(self._tables, definition)
-        self._numbers = {"events": declarations.events_of(definition), "roles": list(definition.roles)}
+        self._memory = self._script.memory
+        self._lexicon = declarations.add_verbs(self._tables, definition, self._memory.copies)
 
     def compile(self, strip: bool) -> Compiled:
         definition, tables = self._definition, self._tables
+        self._script.add_stores(((key, self._memory.after_rate(key)) for key in definition.rates), is_fresh=True)
+        self._script.add_stores(((copy.name, Read(key)) for key, copy in self._memory.copies.items()), is_fresh=True)
         self._broadcasts()
         self._signals()
         self._systems()
@@ -72,7 +77,7 @@ class _Compiler:
             self._target(name)
         agent = self._agent_graph()
         add_aliases(tables, definition)
-        tables.add_names("events", self._numbers["events"])
+        tables.add_names("events", self._lexicon.events)
         tables.add(
             "header",
             name=tables.text(definition.model.name),
@@ -80,12 +85,17 @@ class _Compiler:
             registers=self._script.registers,
             has_intents=bool(definition.intent_paths),
             is_led=definition.model.is_led,
-            **declarations.add_keys(tables, self._keys, self._script.board),
+            **declarations.add_keys(tables, self._memory.columns, self._script.board),
             **declarations.add_genes(tables, definition),
             **declarations.add_difficulties(tables, definition, self._script.board),
+            version=0 if definition.version == 1 else definition.version,
+            hidden_keys=len(self._memory.columns) - len(self._keys),
+            parameters=tables.text(json.dumps(dict(definition.settings))) if definition.settings else NONE,
             source=NONE if strip else tables.text(definition.source),
         )
-        return Compiled(tables.to_bytes(), {"squad": squad, "agent": agent})
+        memories = {since: column.number for since, column in self._memory.memories.items()}
+        maps = {"squad": squad._replace(memories=memories), "agent": agent._replace(memories=memories)}
+        return Compiled(tables.to_bytes(), maps)
 
     def _broadcasts(self) -> None:
         program = Program(self._script)
@@ -103,13 +113,16 @@ class _Compiler:
     def _signals(self) -> None:
         program = Program(self._script)
         for name, signal in self._definition.model.signals.items():
+            falling = (0.0, 0.0) if signal.falling == signal.rising else signal.falling
             self._tables.add(
                 "signals",
                 key=self._keys[name].number,
                 value=program.register(self._definition.signals[name]),
                 gene=program.register(Query("gene", signal.gene) if signal.gene else NEVER),
-                tau_low=signal.tau[0],
-                tau_high=signal.tau[1],
+                tau_low=signal.rising[0],
+                tau_high=signal.rising[1],
+                fall_low=falling[0],
+                fall_high=falling[1],
             )
         if self._definition.signals:
             self._script.add(program, "integrate", ["everyone"])
@@ -123,26 +136,39 @@ class _Compiler:
             number = add_system(tables, system, self._keys[name].number, rules.conclusions, program.register, sampling)
             self._script.add(program, "infer", ["squads" if of_squad else "everyone"], number)
 
-    def _graph(self, scope: str, chart: Chart, register: Callable[[Rule], int]) -> GraphWriter:
-        return GraphWriter(self._tables, scope, chart, self._lexicon, register, self._numbers)
+    def _graph(self, scope: str, chart: Chart, rules: Rules) -> Mapping[int, Sequence[PlacedNode]]:
+        return GraphWriter(self._tables, scope, chart, self._lexicon, rules, self._definition.version).trees
 
     def _squad_graph(self) -> SourceMap:
         chart = self._definition.squad
         if chart is None:
             chart = stand_in(self._definition.intent_paths)
-            return SourceMap(chart, {}, self._graph("squad", chart, lambda _: 0).trees)
-        program = Program(self._script, for_squad=True)
-        written = self._graph("squad", chart, lambda rule: program.register(_unordered(rule)))
+            return SourceMap(chart, {}, self._graph("squad", chart, NoRules()), {})
+        rules = GraphRules(self._script, for_squad=True)
+        trees = self._graph("squad", chart, rules)
         self._hasten(chart, "squads")
-        self._script.add(program, "steer_squads", ["awake_squads"])
-        return SourceMap(chart, program.assembler.registers, written.trees)
+        self._script.add(rules.program, "steer_squads", ["awake_squads"])
+        return SourceMap(chart, rules.program.assembler.registers, trees, {})
 
     def _agent_graph(self) -> SourceMap:
-        chart, program = self._definition.agent, Program(self._script)
-        written = self._graph("agent", chart, program.register)
+        """What is remembered is stored as the graph sees it, and again if the graph can change it."""
+        chart, memory, rules = self._definition.agent, self._memory, GraphRules(self._script, for_squad=False)
+        trees = self._graph("agent", chart, rules)
+        self._script.add_stores(self._remembered(), is_fresh=False)
         whos = ["awake_leaders", "awake_followers"] if self._definition.model.is_led else ["awake"]
-        self._script.add(program, "steer_agents", whos)
-        return SourceMap(chart, program.assembler.registers, written.trees)
+        has_quotas = self._tables.graphs["agent"].count("quotas") > 0
+        self._script.add(rules.program, "steer_agents", whos, tallied="squads" if has_quotas else "")
+        changing = [(key, value) for key, value in self._remembered() if memory.reads(value, memory.changes_in_turns)]
+        self._script.add_stores(changing, is_fresh=True)
+        return SourceMap(chart, rules.program.assembler.registers, trees, {})
+
+    def _remembered(self) -> Iterator[tuple[str, Rule]]:
+        """Each key that the runtime keeps up to date. To assemble one may bring more to light."""
+        yield from ((key, Read(key)) for key in self._definition.computed)
+        memories, done = self._memory.memories, 0
+        while found := list(memories.items())[done:]:
+            yield from ((column.name, self._memory.last_time(since)) for since, column in found)
+            done += len(found)
 
     def _hasten(self, chart: Chart, who: str) -> None:
         if chart.model.lod is not None:
@@ -162,29 +188,34 @@ class _Compiler:
 
     def _target(self, name: str) -> None:
         tables, target, rules = self._tables, self._definition.model.targets[name], self._definition.targets[name]
-        own = {key: ("candidate", nth) for nth, key in enumerate(target.keys)}
+        own = {key: ("candidate", nth) for nth, key in enumerate(rules.keys)}
         own |= {target.count: ("claims", NONE)} if target.count else {}
         own |= {key: ("claims", pledge) for pledge, key in enumerate(target.sums, tables.count("pledges"))}
-        program = Program(self._script, own=own)
+        program = Program(self._script, own=own, weighed=name)
         takings = [{"key": self._keys[key].number, "value": program.register(Read(key))} for key in own]
         pledges = [{"name": tables.text(key), "value": program.register(Read(of))} for key, of in target.sums.items()]
+        keys = tables.add_columns("target_keys", key=[self._keys[key].number for key in rules.keys])
+        origin, position = (self._keys.points[point] for point in rules.nearest) if rules.nearest else ((), ())
         number = tables.add(
             "targets",
             key=self._keys[name].number,
             most=target.max,
-            keys=tables.add_columns("target_keys", key=[self._keys[key].number for key in target.keys]),
+            keys=keys,
             takings=tables.extend("takings", takings),
             pledges=tables.extend("pledges", pledges),
             desire=program.register(rules.desire),
             gate=program.register(rules.gate),
             margin=target.margin,
             dwell=target.dwell,
+            has_capacity=rules.capacity is not None,
+            capacity=0.0 if isinstance(rules.capacity, str | None) else rules.capacity,
+            capacity_key=keys.first + rules.keys.index(rules.capacity) if isinstance(rules.capacity, str) else NONE,
+            is_worldwide=rules.scope == "world",
+            origin=origin[0].number if origin else NONE,
+            position=keys.first + rules.keys.index(position[0].name) if position else NONE,
         )
-        self._script.add(program, "choose_target", ["choosers"], number)
-
-
-def _unordered(rule: Rule) -> Rule:
-    """Nothing gives orders to a squad graph."""
-    if isinstance(rule, Query):
-        return {"ordered": NEVER, "allowance": ALWAYS, "fallback": Constant(NONE)}.get(rule.what, rule)
-    return rule
+        # The search for the nearest reads the agent's point from its columns.
+        computed = [axis.name for axis in origin if axis.name in self._definition.computed]
+        self._script.add_stores(((key, Read(key)) for key in computed), is_fresh=False)
+        can_wake = rules.capacity is not None  # by taking a claim away
+        self._script.add(program, "choose_target", ["choosers"], number, tallied="squads" if can_wake else "")

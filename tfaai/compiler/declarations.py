@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tfaai.blackboard.columns import AGENT_COLUMNS, SQUAD_COLUMNS, Board, Contract
+from tfaai.blackboard.columns import AGENT_COLUMNS, SQUAD_COLUMNS, Board, Column, Contract
+from tfaai.blackboard.keys import coordinates_of
 from tfaai.codes import NONE, SCOPES, codes
 from tfaai.compiler.tables import Span, Tables
 from tfaai.compiler.trees import Lexicon
@@ -18,7 +19,7 @@ _HIDDEN = {
 }
 
 
-def add_keys(tables: Tables, contract: Contract, board: Board) -> dict[str, Any]:
+def add_keys(tables: Tables, contract: Mapping[str, Column], board: Board) -> dict[str, Any]:
     """Returns the header's fields for them."""
     rows = [
         {
@@ -78,17 +79,24 @@ def events_of(definition: Definition) -> list[str]:
     return list(dict.fromkeys((*definition.model.events, *heard)))
 
 
-def add_verbs(tables: Tables, definition: Definition) -> Lexicon:
+def add_verbs(tables: Tables, definition: Definition, copies: Mapping[str, Column]) -> Lexicon:
     verbs, replicated = definition.model.verbs, set(definition.model.replicated)
     nodes = [node for chart in (definition.squad, definition.agent) if chart for node in chart.nodes()]
-    params = _numbered(param for declared in verbs.values() for param in declared)
+    given = {param for node in nodes for param, _ in node.params}
+    params = _numbered(
+        column
+        for declared in verbs.values()
+        for param in declared
+        for column in (param, *filter(given.__contains__, coordinates_of(param)))
+    )
     words = _numbered(value for node in nodes for _, value in node.params if isinstance(value, str))
     tables.add_names("params", params)
     tables.add_names("words", words)
     for verb, declared in verbs.items():
         own = tables.add_columns("verb_params", param=[params[param] for param in declared])
         tables.add("verbs", name=tables.text(verb), params=own, is_replicated=verb in replicated)
-    return Lexicon(_numbered(verbs), params, words, definition.contract)
+    keys, names = definition.contract, (events_of(definition), list(definition.roles), list(definition.targets))
+    return Lexicon(_numbered(verbs), params, words, keys, {**keys, **copies}, *names)
 
 
 def _numbered(names: Iterable[str]) -> Mapping[str, int]:

@@ -8,6 +8,7 @@ from tfaai.blackboard.keys import LARGEST, Key
 from tfaai.codes import NONE
 from tfaai.compiler.brains import stand_in
 from tfaai.compiler.declarations import add_keys
+from tfaai.compiler.graph_rules import NoRules
 from tfaai.compiler.graphs import GraphWriter
 from tfaai.compiler.passes import ACTIONS, SOURCES
 from tfaai.compiler.rules import Assembler, Curves, Sampling
@@ -47,7 +48,7 @@ def compile_engine(inputs: Sequence[str], systems: Mapping[str, System]) -> byte
         spans = program if number == 0 else dict.fromkeys(program, Span())
         tables.add("passes", action=ACTIONS["infer"], subject=number, **spans)
     for scope in tables.graphs:
-        GraphWriter(tables, scope, stand_in(), Lexicon({}, {}, {}, {}), lambda _: 0, {"events": (), "roles": ()})
+        GraphWriter(tables, scope, stand_in(), Lexicon({}, {}, {}, {}, {}, (), (), ()), NoRules())
     tables.add_columns("briefs", fallback=[NONE] * 3)
     tables.add_names("genes", ["leadership"])
     tables.add(

@@ -1,13 +1,13 @@
 """Lays a chart out as the tables that a turn runs on."""
 
-from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from typing import Any
 
 from tfaai.codes import NONE, TOLERANCE, codes
+from tfaai.compiler.memory import holds
 from tfaai.compiler.tables import Span, Tables, mark_of
-from tfaai.compiler.trees import Forest, Lexicon, PlacedNode, Places
-from tfaai.fuzzy.rules import ALWAYS, NEVER, Compare, Constant, Query, Read, Rule, join
+from tfaai.compiler.trees import Forest, Lexicon, PlacedNode, Places, Rules
+from tfaai.fuzzy.rules import ALWAYS, NEVER, Compare, Constant, Hedge, Join, Query, Read, Rule, join
 from tfaai.graph.chart import Chart, Route, Selector, Trigger
 from tfaai.graph.definition import Slots
 
@@ -18,19 +18,15 @@ class GraphWriter:
     """Writes the tables of one graph as it is made. `trees` then has the nodes of each state's tree, parents first."""
 
     def __init__(
-        self,
-        tables: Tables,
-        scope: str,
-        chart: Chart,
-        lexicon: Lexicon,
-        register: Callable[[Rule], int],
-        numbers: Mapping[str, Sequence[str]],
+        self, tables: Tables, scope: str, chart: Chart, lexicon: Lexicon, rules: Rules, version: int = 1
     ) -> None:
-        """`numbers` has the brain's `events` and `roles`."""
         self.trees: dict[int, list[PlacedNode]] = {}
-        self._tables, self._chart, self._register, self._roles = tables, chart, register, numbers["roles"]
+        self._tables, self._chart, self._register, self._lexicon = tables, chart, rules.register, lexicon
         self._part = part = tables.graphs[scope]
-        self._forest = Forest(tables, part, lexicon, register)
+        self._forest = Forest(tables, part, lexicon, rules)
+        self._scope, self._delays = scope, 0
+        waiting = [index for index, spot in enumerate(chart.spots) if spot.model.wait and version > 1]
+        self._held = {above for index in waiting for above in chart.lineage(chart.spots[index].parent)}
         self._states: dict[int, dict[str, Any]] = {}
         # Exit requests outlive their states, so each has a task to itself. Other tasks come after them.
         self._lasting = Places()
@@ -39,22 +35,27 @@ class GraphWriter:
         used = shared
         for state in chart.selectors[0].states:
             used = _wider(used, self._place(state, shared))
-        events = {event: number for number, event in enumerate(numbers["events"])}
+        events = {event: number for number, event in enumerate(lexicon.events)}
         part.extend("states", (self._states[index] for index in range(len(chart.spots))))
         part.extend("levels", map(_level, chart.selectors))
         part.extend("edges", map(self._edge, chart.routes))
         part.add_columns("heard", event=[events[event] for event in chart.events])
         part.extend("nodes", self._forest.rows)
+        uses = {(lexicon.targets.index(name), index) for index, own in enumerate(chart.conducts) for name in own.uses}
+        part.extend("uses", ({"target": target, "state": state} for target, state in sorted(uses)))
         part.add("graph", **self._header(used))
 
     def _place(self, index: int, free: Places) -> Places:
         """Lay out a state and all below it. Siblings share their tasks, and regions do not."""
         spot, conduct, forest = self._chart.spots[index], self._chart.conducts[index], self._forest
-        tree, free = forest.plant([conduct.tree] if conduct.tree else [], free)
-        entries, free = forest.plant(conduct.on_enter, free)
-        exits, self._lasting = forest.plant(conduct.on_exit, self._lasting)
+        first_subject = self._part.count("subjects")
+        tree, free = forest.plant([conduct.tree] if conduct.tree else [], free, "tree")
+        entries, free = forest.plant(conduct.on_enter, free, "entries")
+        exits, self._lasting = forest.plant(conduct.on_exit, self._lasting, "exits")
         self.trees[index] = forest.nodes[tree.first : tree.stop]
         self._states[index] = self._state(index) | {"tree": tree, "entries": entries, "exits": exits}
+        if self._part.count("subjects") > first_subject:
+            self._states[index]["subjects"] = Span(first_subject, self._part.count("subjects"))
         used = free
         for child in spot.children:
             used = _wider(used, self._place(child, used if spot.inner == NONE else free))
@@ -67,8 +68,10 @@ class GraphWriter:
         if conduct.successors is not None:
             may_follow = [sibling == index or sibling in conduct.successors for sibling in selector.states]
             successors = self._part.add_columns("successors", may_follow=may_follow)
-        rules = ("desire", "smell", "demand", "gene", "bias", "gate", "urgent")
-        return {name: register(getattr(conduct, name)) for name in rules} | {
+        names = ("desire", "smell", "demand", "gene", "bias", "gate", "urgent")
+        rules = {name: getattr(conduct, name) for name in names} | {"gate": self._gate(index)}
+        cooldown = conduct.cooldown if conduct.cooldown_scope == "agent" else None
+        return {name: register(rule) for name, rule in rules.items()} | {
             "name": self._tables.text(spot.path),
             "parent": spot.parent,
             "level": spot.level,
@@ -81,10 +84,13 @@ class GraphWriter:
             "exit": model.exit or 0.0,
             "dwell": selector.select.dwell if model.dwell is None else model.dwell,
             "interrupt": self._chart.interrupt_of(spot, inf),
-            "cooldown": model.cooldown,
-            "ready": self._forest.add_cooldown() if model.cooldown else NONE,
+            "cooldown": cooldown.value if isinstance(cooldown, Constant) else 0.0,
+            "cooldown_rule": register(cooldown) if isinstance(cooldown, Read) else NONE,
+            "ready": self._forest.add_cooldown() if cooldown else NONE,
+            "quota": self._quota(index),
+            "holds": index in self._held,
             "successors": successors,
-            "is_plain": (conduct.smell, conduct.demand, conduct.bias, conduct.gate) == (NEVER, NEVER, ALWAYS, ALWAYS),
+            "is_plain": (conduct.smell, conduct.demand, conduct.bias, rules["gate"]) == (NEVER, NEVER, ALWAYS, ALWAYS),
             "has_urgent": conduct.urgent != NEVER,
             "is_final": model.final,
             "waits": model.wait,
@@ -92,19 +98,43 @@ class GraphWriter:
             "slots": self._slots(model.slots),
         }
 
+    def _gate(self, index: int) -> Rule:
+        conduct = self._chart.conducts[index]
+        if conduct.gate_exit is None:
+            return conduct.gate
+        is_active = Query("active" if self._scope == "agent" else "squad_active", self._chart.paths[index])
+        return Join("and", (Join("or", (conduct.gate, is_active)), Hedge("not", holds(conduct.gate_exit))))
+
+    def _quota(self, index: int) -> int:
+        conduct = self._chart.conducts[index]
+        limit, cooldown = conduct.limit, conduct.cooldown if conduct.cooldown_scope == "squad" else None
+        if limit is None and cooldown is None:
+            return NONE
+        return self._part.add(
+            "quotas",
+            state=index,
+            limit=limit.value if isinstance(limit, Constant) else inf,
+            limit_key=self._lexicon.scored_keys[limit.key].number if isinstance(limit, Read) else NONE,
+            cooldown=NONE if cooldown is None else self._register(cooldown),
+        )
+
     def _slots(self, slots: Slots | None) -> Span:
         rows = []
         for role, size in (slots or {}).items():
             share = float(size[:-1]) / 100 if isinstance(size, str) and size != "rest" else 0.0
             count = size if isinstance(size, int) else NONE if size == "rest" else 0
-            rows.append({"role": self._roles.index(role), "count": count, "share": share})
+            rows.append({"role": self._lexicon.roles.index(role), "count": count, "share": share})
         return self._tables.extend("slots", rows)
 
     def _edge(self, route: Route) -> dict[str, Any]:
         reached: list[Rule] = [
             Compare(">=", rule, Constant(threshold - TOLERANCE)) for rule, threshold in route.conditions
         ]
-        return {
+        delay: dict[str, int] = {}
+        if route.delay is not None:
+            delay = {"delay": self._register(route.delay), "timer": self._delays}
+            self._delays += 1
+        return delay | {
             "source": route.source,
             "target": route.target,
             "trigger": route.trigger if route.trigger >= 0 else _TRIGGERS[Trigger(route.trigger).name.lower()],
@@ -132,6 +162,7 @@ class GraphWriter:
             "slots": self._slots(model.slots),
             "role_margin": model.assign.margin,
             "role_dwell": model.assign.dwell,
+            "delays": self._delays,
             "timing": self._timing(),
         }
 

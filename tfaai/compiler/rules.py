@@ -9,13 +9,29 @@ from tfaai.blackboard.columns import Column
 from tfaai.codes import codes
 from tfaai.compiler.tables import Span, Tables
 from tfaai.fuzzy import curves
-from tfaai.fuzzy.rules import Compare, Constant, Hedge, Is, Join, Query, Read, Rule
+from tfaai.fuzzy.rules import (
+    ALWAYS,
+    NEVER,
+    Arithmetic,
+    Call,
+    Compare,
+    Constant,
+    Degree,
+    Distance,
+    Hedge,
+    Is,
+    Join,
+    Query,
+    Read,
+    Rule,
+)
 from tfaai.fuzzy.systems import System
 from tfaai.fuzzy.terms import Term
 
 STEEPNESS = Query("steepness", "")
 _OPS = codes("OP")
 _JOINS = {"and": "and", "or": "or", "*": "product"}
+_SIGNS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 _HEDGES = {"not": "not", "very": "product", "somewhat": "root"}
 
 
@@ -47,6 +63,22 @@ class Curves:
         return self._written[rule]
 
 
+def _in_simpler_forms(rule: Call | Degree | Distance) -> Rule:
+    """`and` and `or` take the lesser and the greater of any two numbers, and `somewhat` the square root."""
+    if isinstance(rule, Degree):
+        return Call("clamp", (rule.rule, NEVER, ALWAYS))
+    if isinstance(rule, Distance):
+        gaps = [Arithmetic("-", one, other) for one, other in zip(rule.start, rule.end, strict=True)]
+        x, y, z = (Arithmetic("*", gap, gap) for gap in gaps)
+        return Hedge("somewhat", Arithmetic("+", Arithmetic("+", x, y), z))
+    first, *rest = rule.arguments
+    if rule.name == "abs":
+        return Join("or", (first, Arithmetic("-", NEVER, first)))
+    if rule.name == "clamp":
+        return Join("and", (Join("or", (first, rest[0])), rest[1]))
+    return Join("and" if rule.name == "min" else "or", rule.arguments)
+
+
 class Assembler:
     """Assembles one program. `fetch` gives the register of a leaf, which is filled before the program runs."""
 
@@ -75,6 +107,10 @@ class Assembler:
             case Is(key, _):
                 op, knots = self._curves.curve(rule)
                 return self._emit(op, self.register(Read(key)), self.register(STEEPNESS), knots)
+            case Compare("==", left, right):
+                return self._emit("equal", self.register(left), self.register(right))
+            case Compare("!=", left, right):
+                return self.register(Hedge("not", Compare("==", left, right)))
             case Compare(sign, left, right):
                 lesser, greater = (left, right) if "<" in sign else (right, left)
                 return self._emit("at_most" if "=" in sign else "below", self.register(lesser), self.register(greater))
@@ -82,6 +118,10 @@ class Assembler:
                 return self._emit(_HEDGES[word], self.register(inner), self.register(inner))
             case Join(how, rules):
                 return reduce(lambda left, right: self._emit(_JOINS[how], left, right), map(self.register, rules))
+            case Arithmetic(sign, left, right):
+                return self._emit(_SIGNS[sign], self.register(left), self.register(right))
+            case Call() | Degree() | Distance():
+                return self.register(_in_simpler_forms(rule))
         return self._fetch(rule)
 
     def _emit(self, op: str, left: int, right: int, knots: Span | None = None) -> int:

@@ -1,0 +1,52 @@
+"""Says where each rule of a graph is worked out: with all the others, or by its node alone."""
+
+from collections.abc import Callable, Sequence
+
+from tfaai.codes import NONE
+from tfaai.compiler.passes import Program, Script
+from tfaai.compiler.tables import Span
+from tfaai.fuzzy.rules import ALWAYS, NEVER, Constant, Query, Rule
+
+
+class GraphRules:
+    def __init__(self, script: Script, for_squad: bool) -> None:
+        self._script, self._for_squad = script, for_squad
+        self.program = Program(script, for_squad)
+
+    def register(self, rule: Rule) -> int:
+        return self.program.register(_unordered(rule) if self._for_squad else rule)
+
+    def for_node(self, rules: Sequence[Rule]) -> tuple[Callable[[Rule], int], Span]:
+        """A node that reads what trees write must see every write so far, so it runs its rules as it is reached."""
+        script, memory = self._script, self._script.memory
+        if not memory.written or not any(memory.reads(rule, memory.is_written) for rule in rules):
+            return self.register, Span()
+        program, first = Program(script, self._for_squad, is_fresh=True), script.tables.count("passes")
+        for rule in rules:
+            program.register(rule)
+        script.add(program, "store", ["one"])
+        return program.register, Span(first, script.tables.count("passes"))
+
+    def subject_of(self, key: str) -> str | None:
+        is_followed = self._script.definition.version > 1 and not self._for_squad
+        return self._script.memory.subject_of(key) if is_followed else None
+
+
+class NoRules:
+    """For a graph that never runs."""
+
+    def register(self, rule: Rule) -> int:
+        return 0
+
+    def for_node(self, rules: Sequence[Rule]) -> tuple[Callable[[Rule], int], Span]:
+        return self.register, Span()
+
+    def subject_of(self, key: str) -> str | None:
+        return None
+
+
+def _unordered(rule: Rule) -> Rule:
+    """Nothing gives orders to a squad graph."""
+    if isinstance(rule, Query):
+        return {"ordered": NEVER, "allowance": ALWAYS, "fallback": Constant(NONE)}.get(rule.what, rule)
+    return rule
