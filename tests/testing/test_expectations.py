@@ -91,10 +91,8 @@ def test_time_passes_as_written_and_within_stops_early(step, time, outcome):
 
 
 def test_for_fails_at_the_first_step_after_which_it_does_not_hold(outcome):
-    steps = (
-        "{write: {Threat.LOS: 1}, for: 5, expect: {changes: [enter attack, enter attack.aim, request shoot, request walk]}}",
-    )
-    assert failure_of(outcome(*steps, rest="dt: 0.5"))["time"] == 1
+    step = "{for: 5, expect: {changes: [enter idle, request walk]}}"
+    assert failure_of(outcome(step, rest="dt: 0.5"))["time"] == 1
 
 
 def test_an_answer_fails_the_case_if_nothing_asks_for_it(outcome):

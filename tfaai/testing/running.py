@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from textwrap import indent
 from typing import Any, NamedTuple
 
@@ -105,28 +106,29 @@ class _Run:
     def _look(self, step: Step, where: Where) -> None:
         lasting = len(self._bans)
         self._bans += [_Ban(step.who, never, (*where, "never", nth)) for nth, never in enumerate(step.never)]
-
-        def missed() -> list[Fact]:
-            return unmet(self._stage, step.who, step.expect) if step.expect else []
-
-        facts, when = [], ""
-        if step.within is not None:
-            steps, when = self._steps(step.within), f" within {step.within:g} s"
-            while (facts := missed()) and next(steps, False):
-                pass
-        elif step.for_ is not None:
-            facts, when = next(filter(None, (missed() for _ in self._steps(step.for_))), []), f" for {step.for_:g} s"
+        if step.for_ is not None:
+            for _ in self._steps(step.for_):
+                self._expect(step, where, f" for {step.for_:g} s")
             del self._bans[lasting:]
+        elif step.within is not None:
+            moments = chain([None], self._steps(step.within))  # now, and after each step
+            if all(self._unmet(step) for _ in moments):
+                self._expect(step, where, f" within {step.within:g} s")
         else:
             for _ in () if step.run is None else self._steps(step.run):
                 pass
-            facts = missed()
-        if facts:
+            self._expect(step, where, "")
+
+    def _unmet(self, step: Step) -> list[Fact]:
+        return unmet(self._stage, step.who, step.expect) if step.expect else []
+
+    def _expect(self, step: Step, where: Where, when: str) -> None:
+        if facts := self._unmet(step):
             expected = " and ".join(fact.expected for fact in facts) + when
             raise self._failure_of(facts, (*where, "expect"), expected, facts[0].missing)
 
-    def _steps(self, seconds: float) -> Iterator[bool]:
-        """Yields True after each step of the world."""
+    def _steps(self, seconds: float) -> Iterator[None]:
+        """Yields after each step of the world, once the bans have been tested."""
         stage = self._stage
         for dt in step_lengths(seconds, self._case.dt):
             if self._case.answers:
@@ -137,7 +139,7 @@ class _Run:
                 if facts := met(stage, ban.who, ban.expectation):
                     expected = " and ".join(fact.expected for fact in facts)
                     raise self._failure_of(facts, ban.where, expected.replace(" to be ", " never to be ", 1))
-            yield True
+            yield
 
     def _failure_of(self, facts: list[Fact], where: Where, expected: str, missing: str | None = None) -> _Failed:
         found = " and ".join(in_words(fact.found) for fact in facts)
