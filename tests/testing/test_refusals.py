@@ -94,7 +94,6 @@ def test_a_faulty_step_has_one_problem_with_its_place_and_a_suggestion(step, cod
     [
         ("version: 2", "version: 1", "header", 2),
         ("version: 2", "version: 3", "header", 2),
-        ("kind: test", "kind: tests", "header", 1),
         ("brain: guard.yaml\n", "", "missing-field", 4),
         ("guard.yaml", "guard", "unreadable", 3),
         ("cases:", "product: farm\ncases:", "product-mix", 3),

@@ -96,7 +96,9 @@ class ExpectationCheck:
             self._report.error(where, "vacuous", f"{span}, so it is always {in_words(wanted)}. Narrow the range.")
 
     def _target(self, target: str, identity: Any, where: Where) -> None:
-        offered = sorted(self._offered.get(target, ()))
+        # A patch may have renamed the target since it was offered.
+        renamed = (ids for name, ids in self._offered.items() if name == target or name not in self._brain.targets)
+        offered = sorted({identity for ids in renamed for identity in ids})
         if target not in self._brain.targets:
             self._report.unknown(where, "target", target, self._brain.targets)
         elif identity is not None and identity not in offered:

@@ -17,4 +17,4 @@ agent:
     stalk: {desire: Do is stalk, do: {sequence: [crouch, {chase: $prey}]}}
     point: {desire: Do is point, on_enter: {point: $prey}, do: crouch}
     size_up: {desire: Do is size_up, do: {judge: $Prey.Near}}
-    eat: {desire: Do is eat, do: {sequence: [{eat: $prey}, {add: {Meals: 1}}]}}
+    eat: {desire: Do is eat and Meals < 2, do: {sequence: [{eat: $prey}, {add: {Meals: 1}}]}}

@@ -55,7 +55,15 @@ cases:
       - {write: {Do: eat}}
       - {who: agent, offer: {prey: {1: {}}}, run: 0.1}
       - {answer: {eat: success}}
-      - {who: agent, offer: {prey: {2: {}}}, run: 0.1, expect: {keys: {Meals: 1}, only_requests: [{eat: 2}]}}
+      - {who: agent, offer: {prey: {2: {}}}, run: 0.1, expect: {keys: {Meals: 1}, requests: []}}
+      - {run: 0.1, expect: {keys: {Meals: 1}, only_requests: [{eat: 2}]}}
+  and_scoring_sees_what_it_wrote_before_the_tree_starts_again:
+    steps:
+      - {write: {Do: eat, Meals: 1}}
+      - {who: agent, offer: {prey: {1: {}}}, run: 0.1}
+      - {answer: {eat: success}}
+      - {who: agent, offer: {prey: {2: {}}}, for: 0.5, expect: {keys: {Meals: 2}, requests: []}}
+      - {expect: {tactic: rest}}
   but_only_up_to_the_next_request:
     steps:
       - {who: agent, offer: {prey: {1: {}}}, run: 0.1}
