@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from tfaai.model import Where
@@ -20,20 +21,17 @@ class Fact(NamedTuple):
     wanted: Any  # a value, or words for one
     found: Any
     missing: str | None = None  # a state that `who` should be in, to ask why not
+    relation: str = "be"
 
-    @property
-    def expected(self) -> str:
-        return f"{self.topic} to be {in_words(self.wanted)}"
+    def expected(self, is_banned: bool = False) -> str:
+        return f"{self.topic} {'never ' * is_banned}to {self.relation} {in_words(self.wanted)}"
 
 
-def unmet(stage: Stage, who: list[str], expectation: Expectation) -> list[Fact]:
-    """The facts that do not hold, of the counts and of the first subject that has any. Empty if all hold."""
+def unmet(stage: Stage, who: list[str], expectation: Expectation) -> Fact | None:
+    """The first fact that does not hold."""
     look = _Look(stage, expectation)
-    failed = [fact for fact in look.counts(who) if not fact.holds]
-    for subject in stage.cast.subjects(who):
-        if own := [fact for fact in look.facts(subject) if not fact.holds]:
-            return own + failed
-    return failed
+    facts = chain(*map(look.facts, stage.cast.subjects(who)), look.counts(who))
+    return next((fact for fact in facts if not fact.holds), None)
 
 
 def met(stage: Stage, who: list[str], expectation: Expectation) -> list[Fact]:
@@ -104,8 +102,8 @@ class _Look:
             requests = self._stage[name].requests
             is_whole = field == "only_requests" or not wanted
             holds = are_among(wanted, requests) and (len(wanted) == len(requests) or not is_whole)
-            words = requests_in_words(wanted) + ("" if is_whole else ", with any others")
-            yield Fact(holds, (field,), name, f"the open requests of {name}", words, requests_in_words(requests))
+            words = f"the open requests of {name}", requests_in_words(wanted), requests_in_words(requests)
+            yield Fact(holds, (field,), name, *words, relation="be" if is_whole else "include")
 
 
 def _fact(where: Where, who: str, topic: str, wanted: Any, found: Any, missing: str | None = None) -> Fact:

@@ -119,13 +119,13 @@ class _Run:
                 pass
             self._expect(step, where, "")
 
-    def _unmet(self, step: Step) -> list[Fact]:
-        return unmet(self._stage, step.who, step.expect) if step.expect else []
+    def _unmet(self, step: Step) -> Fact | None:
+        return unmet(self._stage, step.who, step.expect) if step.expect else None
 
     def _expect(self, step: Step, where: Where, when: str) -> None:
-        if facts := self._unmet(step):
-            expected = " and ".join(fact.expected for fact in facts) + when
-            raise self._failure_of(facts, (*where, "expect"), expected, facts[0].missing)
+        if fact := self._unmet(step):
+            at = (*where, "expect", *fact.where)
+            raise self._failure(at, fact.who, fact.expected() + when, in_words(fact.found), fact.missing)
 
     def _steps(self, seconds: float) -> Iterator[None]:
         """Yields after each step of the world, once the bans have been tested."""
@@ -137,13 +137,11 @@ class _Run:
             self._observer.stepped(stage)
             for ban in self._bans:
                 if facts := met(stage, ban.who, ban.expectation):
-                    expected = " and ".join(fact.expected for fact in facts)
-                    raise self._failure_of(facts, ban.where, expected.replace(" to be ", " never to be ", 1))
+                    expected = " and ".join(fact.expected(is_banned=fact is facts[0]) for fact in facts)
+                    expected += " at once" * (len(facts) > 1)
+                    found = " and ".join(in_words(fact.found) for fact in facts)
+                    raise self._failure((*ban.where, *facts[0].where), facts[0].who, expected, found)
             yield
-
-    def _failure_of(self, facts: list[Fact], where: Where, expected: str, missing: str | None = None) -> _Failed:
-        found = " and ".join(in_words(fact.found) for fact in facts)
-        return self._failure((*where, *facts[0].where), facts[0].who, expected, found, missing)
 
     def _failure(self, where: Where, who: str | None, expected: str, found: str, missing: str | None = None) -> _Failed:
         time, explanation = self._stage.world.time, None
