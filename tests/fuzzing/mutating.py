@@ -15,6 +15,9 @@ WORDS = """Self.HP Sky Gate.Open Noise.Distance Foe.Near Foe.Claims foe Intent.P
     Guard.Unease is low night near point watch not very and or * with 0.5 2 < >= ( ) ordered"""
 CLAUSES = """Self.HP; Sky is night; Gate.Open; Foe.Near; Foe.Claims > 1; score(foe); score(watch); ordered; 0.5;
     active(fight.legs); gene(thirst); Intent.Primary is watch; Role.Tag is not rear; Peers.Alarm is low"""
+FORMS = """{} + {}; {} - {}; {} * {}; {} / {}; ({} - {}); ({} * {}); -{}; ({} < {}); ({} == {}); ({} != {}); (not {});
+    ({} and {}); ({} or {}); ({} with 0.5); abs({}); min({}, {}); max({}, {}, {}); clamp({}, -1, abs({})); mean({});
+    since({})"""
 BINARY = [struct.pack("<d", value) for value in (math.nan, math.inf, -math.inf, 1e300, -1, -0.5, 0.5, 2, 1e6)]
 BINARY += [n.to_bytes(size, "little", signed=True) for size in (1, 2, 4, 8) for n in (-2, -1, 0, 1, 2, 3, 5, 127)]
 BINARY += [b"\xff" * (size - 1) + b"\x7f" for size in (2, 4, 8)]
@@ -88,3 +91,11 @@ def random_rule(rng, depth=0):
         return rng.choice(CLAUSES.split(";"))
     form = rng.choice(["mean({})", "max({})", "not {}", "({} with 0.5)", "{} and {}", "{} * {}", "({} or {})"])
     return form.format(random_rule(rng, depth + 1), random_rule(rng, depth + 1))
+
+
+def random_expression(rng, clauses, depth=0):
+    """A sound rule of version 2, made of these clauses and numbers."""
+    if depth > 3 or rng.random() < 0.2:
+        return rng.choice([*clauses, rng.choice(["0", "0.25", "1", "3", "-2", "1e300"])])
+    parts = [random_expression(rng, clauses, depth + 1) for _ in range(3)]
+    return rng.choice(FORMS.split(";")).format(*parts).strip()

@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 
 import tfaai
 from tests.fuzzing import acts
-from tests.fuzzing.mutating import entries, mutate_data, mutate_json, mutate_text, random_rule
+from tests.fuzzing.mutating import entries, mutate_data, mutate_json, mutate_text, random_expression, random_rule
 from tests.importing.test_fll import THROTTLE
 from tests.importing.test_markup import STATES, TRANSITIONS
 from tfaai.analysis.expecting import read_expectations, surprises
@@ -32,6 +32,9 @@ from tfaai.sandbox.match import Match
 
 CASES, SAMPLES = (Path(__file__).parents[1] / name for name in ("cases", "samples"))
 GARRISON = SAMPLES / "assets" / "v1.brain.yaml"
+WATCH = SAMPLES / "assets-v2" / "v2.brain.yaml"
+WATCH_CLAUSES = """Self.HP; Range; Hurt is low; Mood is calm; Night; bed; $bed; $flee_at; Bed.Way; LastSeen.x; Nearest;
+    distance(Self.At, $post); distance(Bed.At, [Hour, 1]); gene(greed); active(melee); score(fight); Grenades"""
 RULE_FIELDS = ("desire", "gate", "urgent", "input", "send", "fitness", "when", "condition")
 HORN = """\
 OutputVariable: horn
@@ -94,11 +97,11 @@ def exercise(world, rng, edit=None):
     world.restore(world.snapshot())
 
 
-def _plays(brain, rng):
+def _plays(brain, rng, edit=GARRISON):
     if brain:
         world = tfaai.World()
         acts.spawn_crowd(world, np.random.default_rng(rng.getrandbits(32)), False, brain)
-        exercise(world, rng, sample_brain(GARRISON))
+        exercise(world, rng, sample_brain(edit))
         assert mermaid({"agent": definition_of(brain).agent}).startswith("stateDiagram")
         assert source_of(brain, "cpp").encode()
     return bool(brain)
@@ -116,6 +119,20 @@ def rules(rng, folder):
     return _plays(accepted(brain_of_source, json.dumps(document)), rng)
 
 
+def version_2_values(rng, folder):
+    source = mutate_json(definition_of(sample_brain(WATCH)).source, rng)
+    return _plays(accepted(brain_of_source, source), rng, WATCH)
+
+
+def expressions(rng, folder):
+    document = json.loads(definition_of(sample_brain(WATCH)).source)
+    rule = random_expression(rng, WATCH_CLAUSES.split(";"))
+    fields = (*RULE_FIELDS, "value", "while", "rate", "enter", "exit", "Grenades", "wait")
+    holder, key = rng.choice([entry for entry in entries(document) if entry[1] in fields])
+    holder[key] = rng.choice([rule, rule, mutate_text(rule, rng)])
+    return _plays(accepted(brain_of_source, json.dumps(document)), rng, WATCH)
+
+
 def _changed(path, rng):
     """In its text or, as JSON is also YAML, in its values."""
     text = path.read_text("utf-8")
@@ -124,10 +141,22 @@ def _changed(path, rng):
     return written(path, json.dumps(mutate_data(YAML(typ="safe").load(text), rng)))
 
 
-def asset_files(rng, folder):
-    shutil.copytree(GARRISON.parent, folder, dirs_exist_ok=True)
-    file = _changed(folder / rng.choice(sorted(GARRISON.parent.iterdir())).name, rng)
+def asset_files(rng, folder, brain=GARRISON):
+    shutil.copytree(brain.parent, folder, dirs_exist_ok=True)
+    file = _changed(folder / rng.choice(sorted(brain.parent.iterdir())).name, rng)
     assert all(map(str, check_all([str(file)], pin=False)[1]))
+    return _plays(accepted(tfaai.load_brain, folder / brain.name), rng, brain)
+
+
+def version_2_files(rng, folder):
+    return asset_files(rng, folder, WATCH)
+
+
+def upgraded_parts(rng, folder):
+    """A brain of version 2 whose parts are of version 1."""
+    shutil.copytree(GARRISON.parent, folder, dirs_exist_ok=True)
+    written(folder / GARRISON.name, GARRISON.read_text("utf-8").replace("version: 1", "version: 2", 1))
+    _changed(folder / rng.choice(sorted(GARRISON.parent.iterdir())).name, rng)
     return _plays(accepted(tfaai.load_brain, folder / GARRISON.name), rng)
 
 

@@ -16,17 +16,23 @@ IDLE = "agent: {states: {idle: {}}}\n"
 
 
 @pytest.fixture
-def write(tmp_path, monkeypatch):
+def version():
+    """That of the files that `write` saves. A module may have its own."""
+    return 1
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch, version):
     """Saves `x.KIND.yaml` with the header of that kind. Any other YAML file is a brain, which idles by default."""
     monkeypatch.chdir(tmp_path)
 
-    def write(text, name="brain.yaml", product="game"):
+    def write(text, name="brain.yaml", product="game", version=version):
         text, path = dedent(text).strip("\n") + "\n", Path(name)
         kind = path.suffixes[0][1:] if len(path.suffixes) > 1 else "brain"
         if kind == "brain":
             text = f"name: test\n{text}{'' if re.search('(?m)^ag(ent|net):', text) else IDLE}"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"kind: {kind}\nversion: 1\nproduct: {product}\n{text}", "utf-8")
+        path.write_text(f"kind: {kind}\nversion: {version}\nproduct: {product}\n{text}", "utf-8")
         return name
 
     return write

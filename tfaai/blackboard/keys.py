@@ -31,6 +31,8 @@ def point_of(value: Any) -> tuple[float, ...] | None:
 
 
 def _single_or_point(value: Any, as_single: Any, info: ValidationInfo) -> Any:
+    if is_new(info) and isinstance(value, str) and value.startswith("$"):
+        raise ValueError("A default is fixed when the brain loads. Write the value.")
     if not (is_new(info) and isinstance(value, list)):
         return as_single(value)
     if (point := point_of(value)) is None:

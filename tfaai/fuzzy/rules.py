@@ -179,6 +179,9 @@ def describe(rule: Rule, inside: bool = False) -> str:
             if isinstance(inner, Is):
                 return f"{inner.key} is {' '.join(words)} {inner.term}"
             text = f"not {describe(rule.rule, inside=True)}"
+        case Join("*", (weighed, weight)) if _is_weighted(rule):
+            by = describe(weight) if isinstance(weight, Constant) else f"({describe(weight)})"
+            text = f"{describe(weighed, inside=True)} with {by}"
         case Join("*", rules, tight=True):
             text = " * ".join(_operand(part, _ATOM) for part in rules)
         case Join(how, rules):
@@ -194,6 +197,11 @@ def describe_point(coordinates: tuple[Rule, ...]) -> str:
     return f"[{', '.join(map(describe, coordinates))}]"
 
 
+def _is_weighted(rule: Rule) -> bool:
+    """Whether it is a product whose factors are clamped first, which only `with` does."""
+    return isinstance(rule, Join) and rule.how == "*" and any(isinstance(part, Degree) for part in rule.rules)
+
+
 def _operand(rule: Rule, needed: int) -> str:
     return describe(rule) if _strength(rule) >= needed else f"({describe(rule)})"
 
@@ -203,7 +211,7 @@ def _strength(rule: Rule) -> int:
     match rule:
         case Arithmetic("+" | "-"):
             return _SUM
-        case Arithmetic() | Join("*"):
+        case Arithmetic() | Join("*") if not _is_weighted(rule):
             return _PRODUCT
         case Degree(inner):
             return _strength(inner)

@@ -43,7 +43,7 @@ def _kind_of(value: Any) -> str | None:
 
 def _value(value: Any) -> Any:
     if _kind_of(value) is None:
-        raise ValueError(f"A parameter needs a value. Give {'; '.join(_KINDS.values())}.")
+        raise ValueError(f"A parameter needs a value: a number, true or false, a point, or {_KINDS['text']}.")
     return value
 
 

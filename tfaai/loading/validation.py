@@ -142,8 +142,8 @@ def _explain(model: type[BaseModel], trail: Trail, errors: list[Any], report: Di
     elif kind == "missing":
         if not _was_meant(model, where, report):
             report.error(where[:-1], "missing-field", f"'{where[-1]}' is missing. Add it.")
-    elif isinstance(found, str) and (parameter := PARAMETER.match(found)):
-        report.unknown(where, "parameter", parameter[0], ())
+    elif where[:1] != ("params",) and (parameter := _unfilled(found, report)):
+        report.unknown(where, "parameter", parameter, ())
     elif kind == "value_error":
         report.at(locate(report.root, where, name="[key]" in error["loc"]), "bad-value", str(error["ctx"]["error"]))
     elif kind == "literal_error":
@@ -154,6 +154,12 @@ def _explain(model: type[BaseModel], trail: Trail, errors: list[Any], report: Di
         report.error(where, "bad-value", f"{subject} cannot be {_shown(found)}. {suggest(found, choices)}")
     else:
         report.error(where, "bad-value", f"{subject} cannot be {_shown(found)}. {_value_advice(found, errors)}")
+
+
+def _unfilled(value: Any, report: Diagnostics) -> str | None:
+    """The `$name` that a value is, or from version 2 that a point holds."""
+    texts = value if isinstance(value, list) and report.version > 1 else [value]
+    return next((found[0] for text in texts if isinstance(text, str) and (found := PARAMETER.match(text))), None)
 
 
 def _was_meant(model: type[BaseModel], where: Where, report: Diagnostics) -> bool:
