@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 import tfaai
-from tests.core.programs import EVERYTHING, GARRISON, ROOT, built, edited_everything, output_of, tfb
+from tests.core.programs import CAMP, EVERYTHING, GARRISON, ROOT, built, edited_everything, output_of, tfb
 
-SMALL_BRAINS = [EVERYTHING, GARRISON, ROOT / "tests/cases/wolves.yaml", *sorted(ROOT.glob("examples/*/*.yaml"))]
+EXAMPLES = [path for path in sorted(ROOT.glob("examples/*/*.yaml")) if "kind: brain" in path.read_text()]
+SMALL_BRAINS = [EVERYTHING, GARRISON, CAMP, ROOT / "tests/cases/wolves.yaml", *EXAMPLES]
 
 
 def record(brain: Path, edit: Path, replay: Path) -> Path:
@@ -28,6 +29,7 @@ def write_seeds(folder: Path) -> None:
             (snapshots / f"{source.stem}-{frame}").write_bytes(replay.world(frame).snapshot())
     record(brains / "everything.tfb", edit, replays / "stripped.replay")
     record(tfb(GARRISON, folder / "whole.tfb", strip=False), edit, replays / "whole.replay")
+    record(brains / "camp.tfb", edit, replays / "camp.replay")
     for sample in ROOT.glob("tests/samples/*.replay"):
         shutil.copy(sample, replays)
 

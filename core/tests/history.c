@@ -56,7 +56,7 @@ static void remove_first_agent(Host *host, tfaai_handle squad) {
 /* Ends with a restore after the brain has left, which has to load it again. */
 static void play_first_brain(Host *host, History *history, tfaai_brain *brain) {
     const tfaai_handle squad = spawn_squad(host, brain, SQUAD_SIZE);
-    const tfaai_handle lone = spawn_lone_agent(host, brain);
+    tfaai_handle lone = spawn_lone_agent(host, brain);
     const tfaai_handle brief = spawn_crowd(host, brain, BRIEF_MEMBERS, 1);
     CALL(host, tfaai_remove(host->world, brief));
     const tfaai_handle crowd = spawn_crowd(host, brain, history->squads, SQUAD_SIZE);
@@ -64,12 +64,16 @@ static void play_first_brain(Host *host, History *history, tfaai_brain *brain) {
     start_recording(host, history, squad);
     kill_and_respawn(host);
     reassign(host);
+    move_agent(host, lone, squad);
     play_frames(host, history);
     const File saved = take_snapshot(host);
     remove_first_agent(host, squad);
     CALL(host, tfaai_remove(host->world, crowd));
     CALL(host, tfaai_remove(host->world, squad));
-    CALL(host, tfaai_remove(host->world, lone));
+    if (tfaai_handle_of(host->world, TFAAI_AGENT, tfaai_id_of(lone), &lone) == TFAAI_OK) { /* unless it had joined */
+        CALL(host, tfaai_remove(host->world, lone));
+    }
+    offer_to_world(host, true);
     CHECK(tfaai_describe_world(host->world).brains == 0);
     CALL(host, tfaai_restore(host->world, saved.bytes, saved.size));
     free(saved.bytes);

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_OFFERED 3 /* candidates */
+#define MOST_SHARED 170 /* more than a step weighs at once */
+#define MOST_OFFERED 3  /* candidates */
 
 typedef void Act(Host *host, const tfaai_member *who);
 
@@ -155,6 +156,8 @@ static double roll_value(Host *host, const tfaai_key_info *key) {
         return roll_below(&host->dice, key->value_count);
     case TFAAI_TIME:
         return 8.0 * roll_share(host);
+    case TFAAI_COORDINATE:
+        return 16.0 * roll_share(host);
     default: {
         const volatile double above = (key->high - key->low) * roll_share(host); /* never fused with the sum */
         return key->low + above;
@@ -183,7 +186,8 @@ static void write_keys(Host *host, const tfaai_member *who) {
     for (int32_t key = 0; key < tfaai_count(who->brain, TFAAI_KEYS); key++) {
         const tfaai_key_info *info = tfaai_describe_key(who->brain, key);
         const int32_t rows = rows_of(who, info->scope);
-        if (rows == 0 || info->writer != TFAAI_BY_HOST || !one_in(host, 3) || is_candidate_key(who->brain, key)) {
+        const bool is_written = info->writer == TFAAI_BY_HOST || (info->writer == TFAAI_BY_BRAIN && one_in(host, 4));
+        if (rows == 0 || !is_written || !one_in(host, 3) || is_candidate_key(who->brain, key)) {
             continue;
         }
         double *values = ZEROS(double, rows);
@@ -197,24 +201,58 @@ static void write_keys(Host *host, const tfaai_member *who) {
     }
 }
 
+/* `who` may be TFAAI_EVERYONE. */
+static void offer_at_random(Host *host, tfaai_handle who, tfaai_brain *brain, int32_t target, int32_t agents,
+                            int32_t candidates) {
+    const tfaai_target_info *info = tfaai_describe_target(brain, target);
+    const int32_t places = agents * candidates;
+    const size_t size = (size_t)places * (size_t)info->key_count;
+    int64_t *ids = ZEROS(int64_t, places);
+    double *values = ZEROS(double, size);
+    for (int32_t at = 0; at < places; at++) {
+        ids[at] = one_in(host, 5) ? TFAAI_NONE : at % candidates;
+    }
+    for (int32_t nth = 0; nth < info->key_count; nth++) {
+        roll_values(host, brain, info->keys[nth], values + (size_t)nth * (size_t)places, places);
+    }
+    if (who == TFAAI_EVERYONE) {
+        CALL(host, tfaai_offer_to_world(host->world, brain, target, candidates, ids, values, size));
+    } else {
+        CALL(host, tfaai_offer(host->world, who, target, candidates, ids, values, size));
+    }
+    free(ids);
+    free(values);
+}
+
+/* Brains of version 1 are played as their release could play them. */
+static bool shares(const tfaai_brain *brain) {
+    return tfaai_describe_brain(brain).version > 1;
+}
+
 static void offer_candidates(Host *host, const tfaai_member *who) {
     const int32_t agents = rows_of(who, TFAAI_AGENT);
-    for (int32_t target = 0; agents && target < tfaai_count(who->brain, TFAAI_TARGETS); target++) {
-        const tfaai_target_info *info = tfaai_describe_target(who->brain, target);
-        const int32_t candidates = info->most < MOST_OFFERED ? info->most : MOST_OFFERED;
-        const int32_t places = agents * candidates;
-        const size_t size = (size_t)places * (size_t)info->key_count;
-        int64_t *ids = ZEROS(int64_t, places);
-        double *values = ZEROS(double, size);
-        for (int32_t at = 0; at < places; at++) {
-            ids[at] = one_in(host, 5) ? TFAAI_NONE : at % candidates;
+    for (int32_t target = 0; target < tfaai_count(who->brain, TFAAI_TARGETS); target++) {
+        const int32_t most = tfaai_describe_target(who->brain, target)->most;
+        const int32_t candidates = shares(who->brain) && !one_in(host, 6) ? 0
+                                   : most < MOST_OFFERED                  ? most
+                                                                          : MOST_OFFERED;
+        if (agents) {
+            offer_at_random(host, who->handle, who->brain, target, agents, candidates);
+        } else if (shares(who->brain) && one_in(host, 3)) {
+            offer_at_random(host, who->handle, who->brain, target, 1, one_in(host, 2) ? 0 : MOST_SHARED / 8);
         }
-        for (int32_t nth = 0; nth < info->key_count; nth++) {
-            roll_values(host, who->brain, info->keys[nth], values + (size_t)nth * (size_t)places, places);
+    }
+}
+
+void offer_to_world(Host *host, bool withdraws) {
+    for (int32_t number = tfaai_describe_world(host->world).brains - 1; number >= 0; number--) {
+        tfaai_brain *brain = tfaai_retain_brain(tfaai_world_brain(host->world, number));
+        for (int32_t target = 0; shares(brain) && target < tfaai_count(brain, TFAAI_TARGETS); target++) {
+            if (withdraws || one_in(host, 3)) {
+                offer_at_random(host, TFAAI_EVERYONE, brain, target, 1, withdraws ? 0 : MOST_SHARED);
+            }
         }
-        CALL(host, tfaai_offer(host->world, who->handle, target, candidates, ids, values, size));
-        free(ids);
-        free(values);
+        tfaai_release_brain(brain);
     }
 }
 
@@ -228,6 +266,7 @@ void write_senses(Host *host) {
     }
     act_on_all(host, write_keys);
     act_on_all(host, offer_candidates);
+    offer_to_world(host, false);
 }
 
 static bool *roll_flags(Host *host, int32_t count) {
@@ -312,6 +351,14 @@ static void reassign_one(Host *host, const tfaai_member *who) {
     }
     if (tfaai_scope_of(who->handle) != TFAAI_CROWD) {
         CALL(host, tfaai_set_difficulty(host->world, who->handle, difficulty));
+    }
+}
+
+void move_agent(Host *host, tfaai_handle agent, tfaai_handle squad) {
+    tfaai_member member = {0};
+    CALL(host, tfaai_describe(host->world, agent, &member));
+    if (shares(member.brain)) {
+        CALL(host, tfaai_move_agent(host->world, agent, squad));
     }
 }
 

@@ -51,6 +51,10 @@ void kill_and_respawn(Host *host);
 void reassign(Host *host); /* roles and difficulties */
 void read_everything(Host *host);
 
+/* These two do nothing with a brain of version 1. */
+void offer_to_world(Host *host, bool withdraws);
+void move_agent(Host *host, tfaai_handle agent, tfaai_handle squad);
+
 void read_changes(Host *host);
 /* Senses, events, a step, changes and answers. */
 void play_frame(Host *host, double dt);

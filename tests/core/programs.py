@@ -13,6 +13,7 @@ from tfaai.cli.main import app
 
 ROOT = Path(__file__).parents[2]
 EVERYTHING = ROOT / "tests/cases/everything.yaml"
+CAMP = ROOT / "tests/cases/camp.yaml"
 GARRISON = ROOT / "tests/samples/assets/v1.brain.yaml"
 BUNDLED = sorted(f"{path.parent.name}/{path.name.split('.')[0]}" for path in ROOT.glob("assets/*/*.brain.yaml"))
 # The programs bring their own sanitizers, which cannot share a process with a preloaded one.
@@ -51,6 +52,19 @@ def tfb(source, path, strip=True):
     """Builds a bundled brain or a file, as `tfaai build` does."""
     app(["build", str(source), "--out", str(path), *(["--strip"] if strip else [])], standalone_mode=False)
     return path
+
+
+def camps(folder):
+    """The camp; an edit of it; and one whose claims stay within squads, so that threads can share it out."""
+    text, edited, parted = CAMP.read_text(), folder / "edited-camp.yaml", folder / "parted-camp.yaml"
+    edited.write_text(
+        text.replace("    search:", "    seek:\n      was: search")
+        .replace(": search", ": seek")
+        .replace("was: seek", "was: search")
+        .replace("max: 3\n", "max: 2\n")
+    )
+    parted.write_text(text.replace("    scope: world\n", ""))
+    return CAMP, edited, parted
 
 
 def edited_everything(folder):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 import tfaai
-from tests.core.programs import BUNDLED, EVERYTHING, GARRISON, built, edited_everything, output_of, tfb
+from tests.core.programs import BUNDLED, EVERYTHING, GARRISON, built, camps, edited_everything, output_of, tfb
 
 PINS = Path(__file__).with_name("digests.json")
 SQUADS = 80  # of five: enough for a step to be shared between two threads, even with a quarter of them dead
@@ -33,6 +33,8 @@ def histories_in(folder):
     files = {name: tfb(name, folder / f"{name.replace('/', '-')}.tfb") for name in BUNDLED}
     edit = tfb(edited_everything(folder), folder / "edit.tfb")
     histories = {source.stem: (tfb(source, folder / f"{source.stem}.tfb"), edit) for source in (EVERYTHING, GARRISON)}
+    camp, edited, parted = (tfb(source, folder / f"{source.stem}.tfb") for source in camps(folder))
+    histories |= {"camp": (camp, parted), "parted camp": (parted, edited)}
     for name, file in files.items():
         siblings = [other for other in files if other != name and other.split("/")[0] == name.split("/")[0]]
         histories[name] = (file, files[siblings[0]])
