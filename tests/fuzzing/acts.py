@@ -23,13 +23,15 @@ def some_of(items, dice, share=0.5):
 
 
 def host_keys(brain, scope):
-    return [name for name, key in brain.keys.items() if (key.writer, key.scope) == ("host", scope)]
+    return [name for name, key in brain.keys.items() if key.writer in ("host", "brain") and key.scope == scope]
 
 
 def value_of(brain, name, dice):
     key = brain.keys[name]
     if key.type == "tag":
         return one_of(key.values, dice)
+    if key.type == "point":
+        return tuple((dice.random(3) * one_of([3, 30], dice)).tolist())
     if key.type == "flag":
         return bool(dice.integers(2))
     return one_of([0.0, 1.0, *dice.random(4).tolist()], dice) * (1 if key.type == "score" else one_of([3, 120], dice))
@@ -95,10 +97,10 @@ def write(world, dice, one_by_one):
 def offer(world, dice, one_by_one):
     for group in [*_free(world, "squads", world.squads), *world.crowds]:
         for kind, (most, keys) in group.brain.targets.items():
-            agents, count = group.agents, dice.integers(most + 1)
+            agents, count = group.agents, dice.integers(min(most, 5) + 1)
             ids = np.array([dice.permutation(5)[:count] for _ in agents], np.int64).reshape(len(agents), count)
             values = {key: dice.random(ids.shape) * (1 if "HP" not in key else 99) for key in keys}
-            if hasattr(group, "offer") and not one_by_one:
+            if group in world.crowds and not one_by_one:
                 group.offer(kind, ids, values)
                 continue
             for row, agent in enumerate(agents):
