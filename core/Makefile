@@ -21,12 +21,13 @@ COMPILER := $($(VARIANT))
 
 CORE := $(patsubst %.c,$(OUT)/%.o,$(wildcard src/*.c))
 HOST := $(OUT)/tests/checks.o $(OUT)/tests/host.o
-PROGRAMS := allocations arguments codecs digests narrow_digests squad fuzz_brains fuzz_snapshots
+PROGRAMS := allocations arguments codecs digests narrow_digests patches squad fuzz_brains fuzz_snapshots
 
 .PHONY: objects $(PROGRAMS)
 objects: $(CORE)
 $(PROGRAMS): %: $(OUT)/%
 
+$(OUT)/patches: $(OUT)/tests/patches.o $(HOST) $(CORE)
 $(OUT)/allocations: $(OUT)/tests/allocations.o $(OUT)/tests/history.o $(HOST) $(CORE)
 $(OUT)/arguments: $(OUT)/tests/arguments.o $(HOST) $(CORE)
 $(OUT)/codecs: $(OUT)/tests/codecs.o $(OUT)/tests/checks.o $(CORE)

@@ -122,18 +122,29 @@ tfaai_status tf_write_inputs(tfaai_world *world, const double *row, size_t count
     return TFAAI_OK;
 }
 
+/* Those that have members, which come first in a tidy world. */
+static int32_t count_peopled(const World *world) {
+    int32_t count = 0;
+    while (count < cohort_count(world) && cohort_at(world, count)->squads.count > 0) {
+        count++;
+    }
+    return count;
+}
+
 tfaai_status tf_copy_inputs(tfaai_world *from, tfaai_world *to) {
-    bool are_alike = cohort_count(from) == cohort_count(to);
     tf_tidy(from);
     tf_tidy(to);
-    for (int32_t number = 0; are_alike && number < cohort_count(to); number++) {
+    const bool has_gaps = to->version1_log != NULL; /* then brains stay, and keep their places */
+    const int32_t count = has_gaps ? cohort_count(to) : count_peopled(to);
+    bool are_alike = count == (has_gaps ? cohort_count(from) : count_peopled(from));
+    for (int32_t number = 0; are_alike && number < count; number++) {
         are_alike = cohort_at(from, number)->squads.count == cohort_at(to, number)->squads.count &&
                     cohort_at(from, number)->agents.count == cohort_at(to, number)->agents.count;
     }
     if (!are_alike) {
         return REFUSE(to, "The two worlds do not have the same members.");
     }
-    for (int32_t number = 0; number < cohort_count(to); number++) {
+    for (int32_t number = 0; number < count; number++) {
         if (!tf_carry_inputs(ALLOCATOR(to), cohort_at(from, number), cohort_at(to, number))) {
             return OUT_OF_MEMORY(&to->error);
         }

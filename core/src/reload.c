@@ -227,12 +227,23 @@ static void put_merged(World *world, Cohort *merged) {
     tf_tidy(world);
 }
 
+/* A replay has the host's keys only as they were at each step, so it would miss the last writes to such a one. */
+static bool takes_over_an_input(const Matching *matching) {
+    for (int32_t key = 0; key < matching->old->keys_count; key++) {
+        if (matching->old->keys[key].writer == TFAAI_BY_HOST && tf_is_key_carried(matching, key) &&
+            matching->edit->keys[matching->keys.heirs[key]].writer != TFAAI_BY_HOST) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Only a single patch is ever applied to a world that records. */
 static void take_over(Reloading *reloading) {
     World *world = reloading->world;
     for (int32_t at = 0; at < reloading->count; at++) {
         const Patch *patch = &reloading->patches[at];
-        if (patch->changes.has_read_keys) {
+        if (patch->changes.has_read_keys || (patch->replaced && takes_over_an_input(&patch->matching))) {
             tf_record_state(world);
         }
         if (patch->replaced) {

@@ -117,7 +117,7 @@ class Comparison:
         suspects = {("agent" if scope_of(who) == AGENT else "squad", id_of(who)) for who in changed}
         for number, brains in enumerate(zip(*(link.brains() for link in links), strict=False)):
             ids = np.frombuffer(links[0].core.read_ids(number, AGENT), np.int32)
-            for key in ("Role.Tag", *brains[0].targets):
+            for key in ("Role.Tag", *brains[0].targets) if len(ids) else ():
                 if name := self._new_names(brains[0], "keys").get(key):
                     recorded, edited = _column(self.recorded, number, key), _column(self.edited, number, name)
                     if key == "Role.Tag":

@@ -33,7 +33,7 @@ class Member(NamedTuple):
     scope: str  # agent or squad
     id: int
     name: str
-    squad: int
+    squad: int  # its first
     brain: int  # its first, as an index into `Replay.brains`
 
 

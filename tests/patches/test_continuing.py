@@ -1,0 +1,95 @@
+"""A brain that uses all of version 2 goes on alike after a restore, in a replay, and after an edit that means nothing."""
+
+import pytest
+
+import tfaai
+from tests.core.programs import built, output_of, tfb
+from tests.patches.outpost import NEW_NAMES, OUTPOST, play, populate, renamed, run, sight
+
+pytestmark = pytest.mark.filterwarnings("error")
+DOC = ("name: outpost", "name: outpost\ndoc: Edited.")
+UPHEAVAL = [
+    ("close", "press"),
+    ("press:\n", "press:\n          on_enter: [{add: {Stock: 1}}, {walk: $LastSeen}, {send: alarm, to: squad}]\n"),
+    ("delay: 0.4", "after: 0"),
+    ("cooldown: {seconds: 2, scope: squad}", "limit: 1"),
+    ("max: 4", "max: 1"),
+    ("since(Threat.LOS)", "since(Self.HP)"),
+    ("      Bed.Comfort", "      Bed.Warmth: {type: score}\n      Bed.Comfort"),
+]
+
+
+def test_the_game_reaches_every_state(outpost):
+    world = populate(tfaai.World(), outpost())
+    reached = {change.name for _ in play(world, 0, 150) for change in world.changes}
+    assert reached >= {*outpost().tactic_paths, *outpost().intent_paths, *outpost().verbs}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_world_that_is_saved_and_opened_at_every_step_goes_on_alike(outpost, seed):
+    world = populate(tfaai.World(seed), outpost())
+    copy = tfaai.World.from_snapshot(world.snapshot())
+    for _ in play(world, seed, 80):
+        copy = tfaai.World.from_snapshot(run(copy, seed, 1).snapshot())
+        assert copy.digest() == world.digest()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_edit_of_the_doc_at_every_step_changes_nothing_and_loses_nothing(outpost, seed):
+    plain, edited = (populate(tfaai.World(seed), outpost()) for _ in range(2))
+    for tick, _ in zip(play(plain, seed, 80), play(edited, seed, 80), strict=True):
+        assert [change[::2] for change in edited.changes] == [change[::2] for change in plain.changes]
+        edited.reload(outpost(DOC) if tick % 2 else outpost())
+        assert edited.losses == [] and sight(edited) == sight(plain)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_save_opened_with_everything_renamed_goes_on_alike(outpost, brain, seed):
+    world, patched = populate(tfaai.World(seed), outpost()), brain(renamed())
+    for _ in range(8):
+        opened = tfaai.World.from_snapshot(run(world, seed, 3).snapshot(), brains=[patched])
+        assert opened.losses == [] and opened.crowds[0].brain == patched
+        for _ in zip(play(world, seed, 8), play(opened, seed, 8, NEW_NAMES), strict=True):
+            assert sight(opened, NEW_NAMES) == sight(world)
+
+
+@pytest.mark.filterwarnings("ignore:Not everything")
+@pytest.mark.parametrize("seed", range(3))
+def test_a_replay_verifies_through_restores_and_upheavals(outpost, tmp_path, seed):
+    world = run(populate(tfaai.World(seed), outpost()), seed, 5)
+    with world.record(tmp_path / "game.replay"):
+        for turn in range(8):
+            saved = run(world, seed, 6).snapshot()
+            run(world, seed + 1, 3).restore(saved)
+            run(world, seed, 3).reload(outpost() if turn % 2 else outpost(*UPHEAVAL))
+        run(world, seed, 3)
+    replay = tfaai.load_replay(tmp_path / "game.replay")
+    assert replay.verify() is None and replay.world(len(replay) - 1).digest() == world.digest()
+
+
+def test_a_replay_finds_no_difference_in_a_brain_that_is_only_renamed(outpost, brain, tmp_path):
+    world = tfaai.World()
+    with world.record(tmp_path / "game.replay"):
+        run(populate(world, outpost()), 0, 100)
+    replay = tfaai.load_replay(tmp_path / "game.replay")
+    assert replay.compare(outpost(DOC)) == []
+    # Requests are told by their parameters, and `shout` passes on the name of a role.
+    assert all("shout(as=scout)" in found.recorded for found in replay.compare(brain(renamed())))
+    assert {found.what for found in replay.compare(outpost(("rate: 0.2", "rate: 0.5")))} >= {"states"}
+
+
+@pytest.mark.filterwarnings("ignore:This world already")
+def test_whichever_allocation_of_a_patch_fails_the_world_stays_as_it_was(outpost, brain_file, tmp_path):
+    world, saves = populate(tfaai.World(), outpost()), []
+    while "fight.close" not in [path for squad in run(world, 0, 5).squads for a in squad.agents for path in a.active]:
+        assert world.tick < 200
+    edit = brain_file(OUTPOST.read_text(), *UPHEAVAL)
+    for namesake in (None, outpost(DOC), tfaai.load_brain(edit)):
+        if namesake:
+            world.add_agent(namesake)
+            world.offer(namesake, "bed", {3: {}})
+        saves.append(tmp_path / f"{len(saves)}.snapshot")
+        saves[-1].write_bytes(world.snapshot())
+    printed = output_of(built("patches"), tfb(edit, tmp_path / "edit.tfb", strip=False), *saves)
+    failures, losses = map(int, printed.split())
+    assert failures > 100 and losses > 12
