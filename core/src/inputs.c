@@ -144,16 +144,16 @@ tfaai_status tf_copy_inputs(tfaai_world *from, tfaai_world *to) {
     if (!are_alike) {
         return REFUSE(to, "The two worlds do not have the same members.");
     }
-    for (int32_t number = 0; number < count; number++) {
-        if (!tf_carry_inputs(ALLOCATOR(to), cohort_at(from, number), cohort_at(to, number))) {
-            return OUT_OF_MEMORY(&to->error);
-        }
-    }
     for (int32_t number = 0; number < ITEM_COUNT(to->keys, WorldKey); number++) {
         WorldKey *key = &ITEMS(to->keys, WorldKey)[number];
         const WorldKey *source = tf_find_world_key(&from->keys, key->info->name);
         if (source && source->info->writer == TFAAI_BY_HOST && key->info->writer == TFAAI_BY_HOST) {
             tf_store_world_key(to, key, tf_convert_value(source->value, source->info, key->info));
+        }
+    }
+    for (int32_t number = 0; number < count; number++) { /* which also knows the keys that are renamed */
+        if (!tf_carry_inputs(to, cohort_at(from, number), cohort_at(to, number))) {
+            return OUT_OF_MEMORY(&to->error);
         }
     }
     return TFAAI_OK;

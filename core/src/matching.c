@@ -1,10 +1,10 @@
-/* Names are paired in three rounds, and a state's only among the children of its parent's source.
+/* Names are paired in rounds, and a state's only among the children of its parent's source.
  *
- * 1. What has a name that the old brain has is paired with that.
- * 2. What is left takes the thing that had its earlier name, even from a namesake, which then tries its own. So a new
- *    thing may take over a name that another has given up. An earlier name that the old brain lists too is passed over,
- *    since that brain has been through the rename, and the name means the new thing there.
- * 3. What is still left takes any of its earlier names that nothing else has.
+ * 1. What has a name that the old brain has is paired with that, unless something else lists it as an earlier name. So
+ *    names may be swapped, or pass along a chain.
+ * 2. What is left takes the thing that had its earlier name. In both rounds, an earlier name that the old brain lists
+ *    too is passed over, since that brain has been through the rename.
+ * 3. What is still left takes its own name, or else any earlier one, if nothing else has.
  */
 #include "matching.h"
 
@@ -16,7 +16,6 @@ typedef struct Matcher {
     const Brain *old, *edit;
     tfaai_names names;
     Pairing pairing;
-    bool *is_renamed;               /* by old number: taken under an earlier name, which is final */
     const Graph *old_graph, *graph; /* NULL, unless the names are those of states */
 } Matcher;
 
@@ -82,25 +81,38 @@ static void pair_by_name(const Matcher *matcher, int32_t number) {
     }
 }
 
-/* Round 2, with either whole paths or plain names. Returns the namesake that has lost its source, or NONE. */
-static int32_t take_renamed(const Matcher *matcher, int32_t number, bool by_path) {
-    for (int32_t row = 0; matcher->pairing.sources[number] == NONE && row < matcher->edit->aliases_count; row++) {
-        const char *name = earlier_name(matcher, row, number);
-        const int32_t source = name && is_path(matcher, name) == by_path ? look_up(matcher, number, name) : NONE;
-        if (source != NONE && !matcher->is_renamed[source] && !is_listed_by_old(matcher, name)) {
-            const int32_t namesake = matcher->pairing.heirs[source];
-            if (namesake != NONE) {
-                matcher->pairing.sources[namesake] = NONE;
-            }
-            pair(matcher->pairing, source, number);
-            matcher->is_renamed[source] = true;
-            return namesake;
-        }
-    }
-    return NONE;
+/* The old thing that a row of the edit's aliases renames, or NONE. It takes either whole paths or plain names. */
+static int32_t renamed_by(const Matcher *matcher, int32_t row, int32_t number, bool by_path) {
+    const char *name = earlier_name(matcher, row, number);
+    const int32_t source = name && is_path(matcher, name) == by_path ? look_up(matcher, number, name) : NONE;
+    return source != NONE && !is_listed_by_old(matcher, name) ? source : NONE;
 }
 
-/* Round 3. The name of a top-level state is also its whole path. */
+static bool is_among(int32_t number, Span group) {
+    return number >= group.first && number < group.stop;
+}
+
+static void give_up_names(const Matcher *matcher, Span group) {
+    for (int32_t row = 0; row < matcher->edit->aliases_count; row++) {
+        const int32_t number = matcher->edit->aliases[row].number;
+        const int32_t source = is_among(number, group) ? renamed_by(matcher, row, number, false) : NONE;
+        const int32_t namesake = source == NONE ? NONE : matcher->pairing.heirs[source];
+        if (namesake != number && is_among(namesake, group)) {
+            matcher->pairing.heirs[source] = matcher->pairing.sources[namesake] = NONE;
+        }
+    }
+}
+
+static void take_renamed(const Matcher *matcher, int32_t number, bool by_path) {
+    for (int32_t row = 0; matcher->pairing.sources[number] == NONE && row < matcher->edit->aliases_count; row++) {
+        const int32_t source = renamed_by(matcher, row, number, by_path);
+        if (source != NONE && matcher->pairing.heirs[source] == NONE) {
+            pair(matcher->pairing, source, number);
+        }
+    }
+}
+
+/* The name of a top-level state is also its whole path. */
 static void take_unclaimed(const Matcher *matcher, int32_t number) {
     for (int32_t row = 0; matcher->pairing.sources[number] == NONE && row < matcher->edit->aliases_count; row++) {
         const char *name = earlier_name(matcher, row, number);
@@ -116,10 +128,15 @@ static void pair_group(const Matcher *matcher, Span group) {
     for (int32_t number = group.first; number < group.stop; number++) {
         pair_by_name(matcher, number);
     }
+    if (matcher->edit->aliases_count == 0 || span_size(group) == 0) {
+        return;
+    }
+    give_up_names(matcher, group);
     for (int32_t number = group.first; number < group.stop; number++) {
-        for (int32_t next = number; next != NONE;) {
-            next = take_renamed(matcher, next, false);
-        }
+        take_renamed(matcher, number, false);
+    }
+    for (int32_t number = group.first; number < group.stop; number++) {
+        pair_by_name(matcher, number);
     }
     for (int32_t number = group.first; number < group.stop; number++) {
         take_unclaimed(matcher, number);
@@ -140,9 +157,8 @@ static void pair_states(const Matcher *matcher) {
     }
 }
 
-static void pair_names(const Matching *matching, tfaai_names names, Pairing pairing, bool *is_renamed) {
-    Matcher matcher = {matching->old, matching->edit, names, pairing, is_renamed, NULL, NULL};
-    tf_zero(is_renamed, (size_t)tfaai_count(matching->old, names));
+static void pair_names(const Matching *matching, tfaai_names names, Pairing pairing) {
+    Matcher matcher = {matching->old, matching->edit, names, pairing, NULL, NULL};
     if (names == TFAAI_KEYS || names == TFAAI_ROLES) {
         pair_group(&matcher, (Span){0, tfaai_count(matching->edit, names)});
         return;
@@ -260,8 +276,7 @@ static Pairing cut_pairing(Block *block, int32_t before, int32_t after) {
     return pairing;
 }
 
-/* Returns a flag for each old thing of any one kind. */
-static bool *cut_matching(Matching *matching, Block *block) {
+static void cut_matching(Matching *matching, Block *block) {
     const Brain *old = matching->old;
     const Brain *edit = matching->edit;
     matching->keys = cut_pairing(block, old->keys_count, edit->keys_count);
@@ -270,7 +285,6 @@ static bool *cut_matching(Matching *matching, Block *block) {
     for (int32_t kind = SQUADS; kind <= AGENTS; kind++) {
         matching->states[kind] = cut_pairing(block, old->graphs[kind].states_count, edit->graphs[kind].states_count);
     }
-    return CUT(block, bool, old->keys_count + MOST_STATES + MOST_ROLES);
 }
 
 bool tf_match(Matching *matching, const tfaai_allocator *allocator, const Brain *old, const Brain *edit) {
@@ -281,11 +295,11 @@ bool tf_match(Matching *matching, const tfaai_allocator *allocator, const Brain 
         return false;
     }
     matching->block = block.memory;
-    bool *is_renamed = cut_matching(matching, &block);
-    pair_names(matching, TFAAI_KEYS, matching->keys, is_renamed);
-    pair_names(matching, TFAAI_ROLES, matching->roles, is_renamed);
-    pair_names(matching, TFAAI_INTENT_PATHS, matching->states[SQUADS], is_renamed);
-    pair_names(matching, TFAAI_TACTIC_PATHS, matching->states[AGENTS], is_renamed);
+    cut_matching(matching, &block);
+    pair_names(matching, TFAAI_KEYS, matching->keys);
+    pair_names(matching, TFAAI_ROLES, matching->roles);
+    pair_names(matching, TFAAI_INTENT_PATHS, matching->states[SQUADS]);
+    pair_names(matching, TFAAI_TACTIC_PATHS, matching->states[AGENTS]);
     pair_targets(matching);
     pair_hidden_keys(matching);
     return true;

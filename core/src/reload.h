@@ -43,8 +43,8 @@ bool tf_renames_a_world_key(const World *world, const Brain *edit);
 void tf_carry_boards(const Losses *losses, const Cohort *old, Cohort *heir);
 /* Those of squads and of the world. False for lack of memory. */
 bool tf_carry_shared_offers(const Losses *losses, const Cohort *old, Cohort *heir);
-/* The host's keys and offers alone, between cohorts that have the same members. False for lack of memory. */
-bool tf_carry_inputs(const tfaai_allocator *allocator, const Cohort *old, Cohort *heir);
+/* The host's keys and offers alone, to a cohort of `world` that has the same members. False for lack of memory. */
+bool tf_carry_inputs(World *world, const Cohort *old, Cohort *heir);
 void tf_foresee_boards(const Losses *losses);
 
 /* How one graph's states and nodes are renumbered. Each array is by the old number, and NONE for what is gone. */

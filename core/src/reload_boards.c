@@ -140,21 +140,35 @@ bool tf_carry_shared_offers(const Losses *losses, const Cohort *old, Cohort *hei
     return true;
 }
 
-bool tf_carry_inputs(const tfaai_allocator *allocator, const Cohort *old, Cohort *heir) {
+static void copy_world_key(World *world, const BoardCarrying *boards, int32_t key) {
+    const Matching *matching = boards->matching;
+    WorldKey *held = tf_find_world_key(&world->keys, matching->edit->key_infos[matching->keys.heirs[key]].name);
+    if (held && tf_is_key_carried(matching, key)) {
+        tf_store_world_key(world, held,
+                           tf_inherited_value(matching, key, key_value(boards->old, &matching->old->keys[key], 0, 0)));
+    }
+}
+
+bool tf_carry_inputs(World *world, const Cohort *old, Cohort *heir) {
     Matching matching;
-    if (!tf_match(&matching, allocator, old->brain, heir->brain)) {
+    if (!tf_match(&matching, ALLOCATOR(world), old->brain, heir->brain)) {
         return false;
     }
     const BoardCarrying boards = {&matching, NULL, old, heir};
     for (int32_t key = 0; key < old->brain->keys_count; key++) {
         const int32_t edited = matching.keys.heirs[key];
-        if (edited != NONE && old->brain->keys[key].writer == TFAAI_BY_HOST &&
-            heir->brain->keys[edited].writer == TFAAI_BY_HOST) {
+        if (edited == NONE || old->brain->keys[key].writer != TFAAI_BY_HOST ||
+            heir->brain->keys[edited].writer != TFAAI_BY_HOST) {
+            continue;
+        }
+        if (old->brain->keys[key].scope == TFAAI_WORLD) {
+            copy_world_key(world, &boards, key);
+        } else {
             carry_key(&boards, key);
         }
     }
     carry_all_offers(&boards);
-    tf_release(allocator, matching.block);
+    tf_release(ALLOCATOR(world), matching.block);
     return true;
 }
 

@@ -5,9 +5,10 @@
 
 typedef struct MindCarrying {
     Carrying nodes;
-    int32_t *sources; /* by new state: its old number */
-    int32_t *events;  /* by old number */
-    bool has_moves;   /* whether a state has another parent than its source had */
+    int32_t *sources;    /* by new state: its old number */
+    int32_t *events;     /* by old number */
+    bool is_timed_alike; /* whether the edit gives no mind a reason to wake sooner */
+    bool has_moves;      /* whether a state has another parent than its source had */
     ReloadChanges *changes;
 } MindCarrying;
 
@@ -39,6 +40,31 @@ static bool has_moved(const Carrying *carrying, int32_t state) {
     return before == NONE ? after != NONE : after == NONE || heirs[before] != after;
 }
 
+/* The mark of a graph's timing covers names, so renames need a closer look. */
+static bool is_timed_alike(const MindCarrying *minds) {
+    const Graph *old = minds->nodes.old->graph;
+    const Graph *graph = minds->nodes.heir->graph;
+    bool is_alike = minds->nodes.heir->brain->aliases_count > 0 && old->nodes_count == graph->nodes_count &&
+                    old->edges_count == graph->edges_count && !minds->has_moves;
+    for (int32_t state = 0; is_alike && state < old->states_count; state++) {
+        for (int32_t node = old->states[state].tree.first; is_alike && node < old->states[state].tree.stop; node++) {
+            const int32_t heir = minds->nodes.nodes[node];
+            is_alike = heir != NONE && old->nodes[node].count == graph->nodes[heir].count &&
+                       old->nodes[node].end - node == graph->nodes[heir].end - heir;
+        }
+        const int32_t heir = minds->nodes.states[state];
+        is_alike =
+            is_alike && heir != NONE && span_size(old->states[state].tree) == span_size(graph->states[heir].tree);
+    }
+    for (int32_t at = 0; is_alike && at < old->edges_count; at++) {
+        const Edge *before = &old->edges[at];
+        const Edge *after = &graph->edges[at];
+        is_alike = minds->nodes.states[before->source] == after->source && before->trigger == after->trigger &&
+                   before->after == after->after;
+    }
+    return is_alike || old->header->timing == graph->header->timing;
+}
+
 static void renumber(MindCarrying *minds) {
     const Rows *old = minds->nodes.old;
     const Rows *heir = minds->nodes.heir;
@@ -59,6 +85,7 @@ static void renumber(MindCarrying *minds) {
         minds->events[event] = tf_heard_as(heir->graph, edited);
     }
     tf_pair_delays(&minds->nodes);
+    minds->is_timed_alike = is_timed_alike(minds);
 }
 
 /* The state's new number, if it is still there and in this level. */
@@ -276,7 +303,7 @@ static void carry_mind(const MindCarrying *minds, int32_t row) {
     mind->due =
         has_changed ? 0.0 : tf_due_within_cadence(heir->graph->header, old->minds[row].due, now, old->members[row].id);
     mind->wake = tf_min(old->minds[row].wake, mind->due);
-    if (is_interrupted || old->graph->header->timing != heir->graph->header->timing) {
+    if (is_interrupted || !minds->is_timed_alike) {
         mind->wake = tf_min(mind->wake, now);
     }
 }

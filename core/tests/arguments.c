@@ -312,6 +312,16 @@ static void try_snapshots(const Scene *scene) {
     NEEDS_WORLD(tfaai_digest(NULL, digest));
     NEEDS_WORLD(tfaai_reload(NULL, scene->brain, NULL));
     CHECK(tfaai_snapshot_size(NULL) == 0);
+    REFUSED(tfaai_restore_patched(world, saved.bytes, saved.size, NULL, 1));
+    REFUSED(tfaai_restore_patched(world, saved.bytes, saved.size, (tfaai_brain *[]){NULL}, 1));
+    REFUSED(tfaai_restore_patched(world, saved.bytes, saved.size, &scene->brain, -1));
+    FAILS(TFAAI_BAD_DATA, tfaai_restore_patched(world, saved.bytes, saved.size - 1, &scene->brain, 1));
+    NEEDS_WORLD(tfaai_restore_patched(NULL, saved.bytes, saved.size, &scene->brain, 1));
+    REFUSED(tfaai_losses(world, NULL, 0, NULL));
+    REFUSED(tfaai_losses(world, NULL, 1, &(int32_t){0}));
+    NEEDS_WORLD(tfaai_losses(NULL, NULL, 0, &(int32_t){0}));
+    CHECK(!tfaai_has_namesake(NULL, scene->brain) && !tfaai_has_namesake(world, NULL));
+    CHECK(!tfaai_has_namesake(world, scene->brain));
     free(saved.bytes);
 }
 

@@ -139,6 +139,9 @@ class _Turn:
     def feed_crowd(self):
         crowd, dice = self.crowd, self.dice
         if self.chance(0.15):
-            crowd["Threat.LOS"], crowd["Enemy.At"] = dice.integers(2, size=len(crowd)), 12 * dice.random((len(crowd), 3))
+            crowd["Threat.LOS"], crowd["Enemy.At"] = (
+                dice.integers(2, size=len(crowd)),
+                12 * dice.random((len(crowd), 3)),
+            )
         if self.chance(0.03):
             crowd["Hunger"], crowd[self.name("Stock")] = dice.random(len(crowd)), 60

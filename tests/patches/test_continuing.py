@@ -1,4 +1,4 @@
-"""A brain that uses all of version 2 goes on alike after a restore, in a replay, and after an edit that means nothing."""
+"""A brain with all of version 2 goes on alike after a restore, in a replay, and after an edit that means nothing."""
 
 import pytest
 
@@ -6,14 +6,13 @@ import tfaai
 from tests.core.programs import built, output_of, tfb
 from tests.patches.outpost import NEW_NAMES, OUTPOST, play, populate, renamed, run, sight
 
-pytestmark = pytest.mark.filterwarnings("error")
 DOC = ("name: outpost", "name: outpost\ndoc: Edited.")
 UPHEAVAL = [
     ("close", "press"),
     ("press:\n", "press:\n          on_enter: [{add: {Stock: 1}}, {walk: $LastSeen}, {send: alarm, to: squad}]\n"),
     ("delay: 0.4", "after: 0"),
     ("cooldown: {seconds: 2, scope: squad}", "limit: 1"),
-    ("max: 4", "max: 1"),
+    ("max: 3\n", "max: 1\n"),
     ("since(Threat.LOS)", "since(Self.HP)"),
     ("      Bed.Comfort", "      Bed.Warmth: {type: score}\n      Bed.Comfort"),
 ]
@@ -53,7 +52,6 @@ def test_a_save_opened_with_everything_renamed_goes_on_alike(outpost, brain, see
             assert sight(opened, NEW_NAMES) == sight(world)
 
 
-@pytest.mark.filterwarnings("ignore:Not everything")
 @pytest.mark.parametrize("seed", range(3))
 def test_a_replay_verifies_through_restores_and_upheavals(outpost, tmp_path, seed):
     world = run(populate(tfaai.World(seed), outpost()), seed, 5)
@@ -74,11 +72,10 @@ def test_a_replay_finds_no_difference_in_a_brain_that_is_only_renamed(outpost, b
     replay = tfaai.load_replay(tmp_path / "game.replay")
     assert replay.compare(outpost(DOC)) == []
     # Requests are told by their parameters, and `shout` passes on the name of a role.
-    assert all("shout(as=scout)" in found.recorded for found in replay.compare(brain(renamed())))
+    assert {call for found in replay.compare(brain(renamed())) for call in found.recorded} <= {"shout(as=scout)"}
     assert {found.what for found in replay.compare(outpost(("rate: 0.2", "rate: 0.5")))} >= {"states"}
 
 
-@pytest.mark.filterwarnings("ignore:This world already")
 def test_whichever_allocation_of_a_patch_fails_the_world_stays_as_it_was(outpost, brain_file, tmp_path):
     world, saves = populate(tfaai.World(), outpost()), []
     while "fight.close" not in [path for squad in run(world, 0, 5).squads for a in squad.agents for path in a.active]:

@@ -20,13 +20,16 @@ targets:
   foe: {max: 3, keys: {Foe.Size: {type: score}}, desire: Foe.Size}
 verbs: {go: [to], wave: [], bow: []}
 agent:
+  select: {dwell: 99}
   states:
-    nap: {cooldown: 50}
+    stand: {desire: 0}
+    nap: {desire: 0.5, cooldown: 50}
     watch:
+      desire: 0
       cooldown: {seconds: 60, scope: squad}
       on_enter: wave
       do: {sequence: [{condition: since(Threat.LOS) > 1}, {go: 1}]}
-    flee: {}
+    flee: {desire: 0}
   edges:
     - {from: nap, to: watch, on: wake}
     - {from: watch, to: flee, on: alarm, delay: 5}
@@ -59,7 +62,7 @@ def reloaded(world, edit):
 @pytest.mark.parametrize(
     ("edits", "losses"),
     [
-        ([("flee: {}", "flee: {doc: Run.}")], []),
+        ([("flee: {", "flee: {doc: Run., ")], []),
         ([("watch", "guard")], [("state", "watch", 1)]),
         ([("Load", "Cargo")], [("key", "Load", 1)]),
         ([("Post", "Spot")], [("key", "Post", 1)]),
@@ -77,7 +80,7 @@ def reloaded(world, edit):
         ([("since(Threat.LOS)", "since(Self.HP)")], [("memory", "since(Threat.LOS)", 1)]),
         ([("go: 1", "go: 2")], [("tree", "watch", 1)]),
         ([("on_enter: wave", "on_enter: bow")], [("request", "watch", 1)]),
-        ([("{cooldown: 50}", "{}")], [("timer", "nap", 1)]),
+        ([(", cooldown: 50", "")], [("timer", "nap", 1)]),
         ([("scope: squad}", "scope: agent}")], [("timer", "watch", 0)]),
         ([(", delay: 5", "")], [("timer", "watch", 1)]),
     ],
@@ -103,7 +106,13 @@ def test_losses_are_those_of_the_latest_reload_that_was_made(sentry, brain):
 def test_a_delayed_edge_and_a_squad_cooldown_run_on(sentry, brain):
     world, agent = sentry
     mate = agent.squad.add_agent()
-    assert reloaded(world, brain(SENTRY, ("    - {from: nap", "    - {from: nap, to: flee, on: alarm, delay: 1}\n    - {from: nap"))) == []
+    assert (
+        reloaded(
+            world,
+            brain(SENTRY, ("    - {from: nap", "    - {from: nap, to: flee, on: alarm, delay: 1}\n    - {from: nap")),
+        )
+        == []
+    )
     mate.send("wake")
     world.step(4.9)
     assert (agent.tactic, mate.tactic) == ("watch", "nap")
@@ -131,8 +140,8 @@ keys:
 verbs: {say: [what]}
 agent:
   states:
-    a: {states: {old: {}}}
-    b: {}
+    a: {desire: 0.5, states: {old: {}}}
+    b: {desire: 0, dwell: 9}
   edges: [{from: a, to: b, on: go, delay: 1}]
 """
     world = tfaai.World()

@@ -17,9 +17,11 @@ targets:
   prey: {keys: {Prey.Size: {type: score}}, desire: Prey.Size}
 verbs: {fire: [at, shots], roar: []}
 agent:
+  select: {dwell: 99}
   states:
-    one: {}
+    one: {desire: 0.5}
     two:
+      desire: 0
       states:
         aim: {}
         shoot: {do: {sequence: [{add: {Ammo: -2}}, {fire: {at: $prey, shots: $Ammo}}]}}
@@ -56,7 +58,11 @@ def test_children_follow_a_renamed_parent_and_a_request_follows_a_renamed_key(bo
 def test_points_signals_roles_targets_and_world_keys_are_kept(boss, brain):
     world, agent = boss
     rage, requests = agent["Rage"], agent.requests
-    edits = [("Lair: {", "Den: {was: [Nest, Lair], "), ("Tide: {", "Sea: {was: Tide, "), ("Rage: {", "Ire: {was: Rage, ")]
+    edits = [
+        ("Lair: {", "Den: {was: [Nest, Lair], "),
+        ("Tide: {", "Sea: {was: Tide, "),
+        ("Rage: {", "Ire: {was: Rage, "),
+    ]
     edits += [("tank: {}, healer: {}", "medic: {was: healer}, tank: {}"), ("$prey", "$quarry")]
     edits += [("Prey.Size", "Bulk"), ("Bulk: {", "Bulk: {was: Prey.Size, "), ("prey: {", "quarry: {was: prey, ")]
     world.reload(brain(BOSS, *edits))
@@ -72,7 +78,7 @@ def test_a_state_that_moves_under_another_parent_stays_active(boss, brain):
     requests = agent.requests
     keys = BOSS[: BOSS.index("agent:")]
     shoot = "{was: two.shoot, do: {sequence: [{add: {Ammo: -2}}, {fire: {at: $prey, shots: $Ammo}}]}}"
-    moved = f"agent: {{states: {{one: {{}}, two: {{states: {{aim: {{}}}}}}, three: {{states: {{x: {{}}, y: {shoot}}}}}}}}}"
+    moved = f"agent: {{select: {{dwell: 99}}, states: {{one: {{desire: 0.5}}, two: {{states: {{aim: {{}}}}}}, three: {{states: {{x: {{}}, y: {shoot}}}}}}}}}"
     with pytest.warns(UserWarning, match="'two' is left"):
         world.reload(brain(keys + moved))
     world.step(0)
@@ -89,7 +95,9 @@ def test_a_top_level_state_can_move_into_a_new_group(brain):
 
 
 def keys(*declarations):
-    lines = "".join(f"  {name}: {{type: score, was: [{was}]}}\n" for name, _, was in map(str.partition, declarations, " " * 9))
+    lines = "".join(
+        f"  {name}: {{type: score, was: [{was}]}}\n" for name, _, was in map(str.partition, declarations, " " * 9)
+    )
     return f"keys:\n{lines}agent: {{states: {{a: {{}}}}}}".replace(", was: []", "")
 
 
@@ -100,6 +108,15 @@ def test_a_name_may_pass_along_a_chain_once(brain):
     for doc in ("", "\ndoc: Again."):
         world.reload(brain(keys("B A", "C B") + doc))
         assert (agent["B"], agent["C"]) == (0.1, 0.2)
+
+
+def test_two_names_may_be_swapped_once(brain):
+    world = tfaai.World()
+    agent = world.add_agent(brain(keys("A", "B")))
+    agent.update({"A": 0.1, "B": 0.2})
+    for doc in ("", "\ndoc: Again."):
+        world.reload(brain(keys("A B", "B A") + doc))
+        assert (agent["A"], agent["B"]) == (0.2, 0.1)
 
 
 def test_a_present_name_wins_over_an_earlier_one(brain):
@@ -133,7 +150,15 @@ agent: {states: {a: {}}}
     agent = world.add_agent(brain(text))
     for agent["Noise"] in (1, 0, 0):
         world.step(1)
-    world.reload(brain(text, ("Noise", "Din"), ("At", "Place"), ("Din: {", "Din: {was: Noise, "), ("e: {type: p", "e: {was: At, type: p")))
+    world.reload(
+        brain(
+            text,
+            ("Noise", "Din"),
+            ("At", "Place"),
+            ("Din: {", "Din: {was: Noise, "),
+            ("e: {type: p", "e: {was: At, type: p"),
+        )
+    )
     world.step(1)
     assert agent["Age"] == 3
 

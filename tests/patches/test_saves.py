@@ -16,11 +16,12 @@ keys:
   Ammo: {type: number, min: 0, max: 9, default: 9}
   Tide: {type: number, min: 0, max: 5, scope: world}
 agent:
-  states: {one: {}, two: {}}
+  select: {dwell: 99}
+  states: {one: {desire: 0.5}, two: {desire: 0}}
   edges: [{from: one, to: two, on: hurt}]
 """
 RENAMED = [("two", "enraged"), ("Ammo", "Shells")]
-WAS = [("enraged: {}", "enraged: {was: two}"), ("default: 9", "default: 9, was: Ammo")]
+WAS = [("enraged: {", "enraged: {was: two, "), ("default: 9", "default: 9, was: Ammo")]
 IMP = ("name: boss", "name: imp")
 
 
@@ -55,7 +56,10 @@ def test_without_was_the_load_warns_at_the_hosts_line(saved, brain):
     with pytest.warns(UserWarning, match=r"(?s)boss: The state 'two' is gone \(1 agent\).*'Ammo'.*'was'") as caught:
         world = tfaai.World.from_snapshot(saved, brains=[brain(BOSS, *RENAMED)])
     assert caught[0].filename == __file__
-    assert [loss[:5] for loss in world.losses] == [("state", "agent", 1, "boss", "two"), ("key", "agent", 1, "boss", "Ammo")]
+    assert [loss[:5] for loss in world.losses] == [
+        ("state", "agent", 1, "boss", "two"),
+        ("key", "agent", 1, "boss", "Ammo"),
+    ]
 
 
 def test_patched_brains_may_change_a_shared_world_key_only_together(saved, brain):
@@ -124,7 +128,7 @@ def test_check_against_names_each_loss_and_suggests_was(cli, brain_file, flags):
         "If it is now 'enraged', give that 'was: two'.",
     ]
     lines = new.read_text().splitlines()
-    assert [lines[int(place.split(":")[-2]) - 1].strip() for place, _ in told] == ['"Shells": {', '"enraged": {}']
+    assert [lines[int(place.split(":")[-2]) - 1].strip() for place, _ in told] == ['"Shells": {', '"enraged": {']
     status, out, _ = cli("check", new, "--against", old, "--strict", "--json")
     found = [(loss["kind"], loss["name"], loss["now"]) for loss in json.loads(out)["losses"]]
     assert (status, found) == (1, [("state", "two", "enraged"), ("key", "Ammo", "Shells")])

@@ -73,7 +73,9 @@ def test_a_crowd_reads_agents_by_three_and_writes_by_two_or_three(walker):
 def test_requests_and_handlers_get_a_point_as_a_tuple(walker):
     world, calls = tfaai.World(), []
     agent = world.add_agent(walker)
-    tfaai.Controller(agent, perceive=lambda: {"At": (3, 4)}, handlers={"walk": lambda to, pace: calls.append((to, pace))})
+    tfaai.Controller(
+        agent, perceive=lambda: {"At": (3, 4)}, handlers={"walk": lambda to, pace: calls.append((to, pace))}
+    )
     for _ in range(2):
         world.step(0.1)
     assert calls == [((3, 4, 0), 2), ((1, 2, 0), 1)]

@@ -19,11 +19,12 @@ def check_earlier_names(brain: BrainModel, declared: Declarations, graphs: Itera
 
 
 def check_earlier_paths(outline: Outline, report: Report) -> None:
-    """A state's earlier name is a sibling's, or with a dot in it a whole path."""
+    """A state's earlier name is a sibling's, or with a dot in it a whole path. Its own name is a top-level one's."""
     states = {}
     for spot in outline.spots:
         prefix = spot.path.removesuffix(spot.name)
-        states[spot.path] = ([name if "." in name else prefix + name for name in spot.model.was], spot.where)
+        earlier = [name if "." in name or name == spot.name else prefix + name for name in spot.model.was]
+        states[spot.path] = (earlier, spot.where)
     _check(states, report)
 
 
