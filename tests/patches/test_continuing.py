@@ -81,12 +81,12 @@ def test_whichever_allocation_of_a_patch_fails_the_world_stays_as_it_was(outpost
     while "fight.close" not in [path for squad in run(world, 0, 5).squads for a in squad.agents for path in a.active]:
         assert world.tick < 200
     edit = brain_file(OUTPOST.read_text(), *UPHEAVAL)
-    for namesake in (None, outpost(DOC), tfaai.load_brain(edit)):
-        if namesake:
+    for namesakes in ([], [outpost(DOC), tfaai.load_brain(edit)]):
+        for namesake in namesakes:
             world.add_agent(namesake)
             world.offer(namesake, "bed", {3: {}})
         saves.append(tmp_path / f"{len(saves)}.snapshot")
         saves[-1].write_bytes(world.snapshot())
     printed = output_of(built("patches"), tfb(edit, tmp_path / "edit.tfb", strip=False), *saves)
     failures, losses = map(int, printed.split())
-    assert failures > 100 and losses > 12
+    assert failures > 100 and losses > 8

@@ -78,7 +78,13 @@ def test_a_state_that_moves_under_another_parent_stays_active(boss, brain):
     requests = agent.requests
     keys = BOSS[: BOSS.index("agent:")]
     shoot = "{was: two.shoot, do: {sequence: [{add: {Ammo: -2}}, {fire: {at: $prey, shots: $Ammo}}]}}"
-    moved = f"agent: {{select: {{dwell: 99}}, states: {{one: {{desire: 0.5}}, two: {{states: {{aim: {{}}}}}}, three: {{states: {{x: {{}}, y: {shoot}}}}}}}}}"
+    moved = f"""agent:
+  select: {{dwell: 99}}
+  states:
+    one: {{desire: 0.5}}
+    two: {{states: {{aim: {{}}}}}}
+    three: {{states: {{x: {{}}, y: {shoot}}}}}
+"""
     with pytest.warns(UserWarning, match="'two' is left"):
         world.reload(brain(keys + moved))
     world.step(0)

@@ -71,9 +71,9 @@ class _Patch:
             return ""
         has_moved = heir is not None and _parent(heir) != kept.get(_parent(loss.name), "")
         was = _last(loss.name) if loss.kind == "state" and not has_moved else loss.name
-        return (
-            f" If it is now '{heir}', give that 'was: {was}'." if heir else f" If it was renamed, give it 'was: {was}'."
-        )
+        advice = f" If it is now '{heir}', give that" if heir else " If it was renamed, give it"
+        upgrade = " That needs version 2: run 'tfaai upgrade' first." if self._definition.version == 1 else ""
+        return f"{advice} 'was: {was}'.{upgrade}"
 
     def where(self, loss: Loss, heir: str | None) -> Where:
         if loss.kind in _OF_STATES:
