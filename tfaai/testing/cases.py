@@ -12,7 +12,7 @@ from tfaai.testing.model import ACTIONS, MOST_AGENTS, TIMES, Case, SpawnedAgent,
 from tfaai.testing.timing import count_steps
 
 MOST_WORLD_STEPS = 100_000  # of one case
-MOST_TURNS = 10_000_000  # of one case: its steps of the world, times its agents and squads
+MOST_TURNS = 10_000_000  # of one case: its steps of the world, times its agents and squads, times the `never`s in force
 MOST_SAVES = 100
 
 
@@ -94,7 +94,7 @@ class _Walk:
             error(
                 (*where, second), "misplaced", f"A step cannot have both '{first}' and '{second}'. Make it two steps."
             )
-        for field in ("who", "never", *actions):
+        for field in ("who", "never", "patch", *actions):
             if step.has(field) and not getattr(step, field) and self._report.intact((*where, field)) and self._is_whole:
                 error((*where, field), "vacuous", f"'{field}' is empty. Fill it in, or remove it.")
         looks = step.has("expect") or step.has("never")
@@ -165,7 +165,7 @@ class _Walk:
         return all(name in self._cast for name in who)
 
     def _has_agents(self, who: list[str], where: Where) -> None:
-        for name in who if self._is_whole else ():
+        for name in dict.fromkeys(who) if self._is_whole else ():
             if not self._cast.agents([name]):
                 self._report.error(where, "vacuous", f"'{name}' has no agents at this step. Spawn or move one there.")
 
@@ -173,8 +173,6 @@ class _Walk:
         actions, brain = self._actions, self._tested.brain
         for key, value in step.write.items():
             actions.write(key, value, (*where, "write", key))
-            if key in brain.keys and brain.keys[key].scope == "agent":
-                self._has_agents(step.who, (*where, "who"))
         for scope in {WORLD if name == WORLD else self._graph_of(name) for name in step.who} if step.has("who") else ():
             for target, candidates in step.offer.items():
                 actions.offer(scope, target, candidates, (*where, "offer", target))
@@ -182,7 +180,8 @@ class _Walk:
             actions.name(event, (*where, "send", place), "event", brain.events)
         for verb in step.answer:
             actions.name(verb, (*where, "answer", verb), "verb", brain.verbs)
-        if step.answer or step.expect or step.never:
+        is_for_agents = any(brain.keys[key].scope == "agent" for key in step.write if key in brain.keys)
+        if is_for_agents or step.answer or step.expect or step.never:
             self._has_agents(step.who, (*where, "who"))
 
     def _graph_of(self, name: str) -> str:
@@ -207,7 +206,8 @@ class _Walk:
     def _count_time(self, step: Step, where: Where) -> None:
         steps = 0 if step.seconds is None else count_steps(step.seconds, self._case.dt)
         self._world_steps += steps
-        self._turns += steps * (len(self._cast.squad_of) + len(self._cast.squads)) * max(1, len(self._bans))
+        bans = sum(len(ban.never) for ban, _ in self._bans) + len(step.never) * (step.for_ is not None)
+        self._turns += steps * (len(self._cast.squad_of) + len(self._cast.squads)) * max(1, bans)
         if self._world_steps > MOST_WORLD_STEPS or self._turns > MOST_TURNS:
             limits = f"{MOST_WORLD_STEPS} steps of the world, and {MOST_TURNS} times an agent or squad is stepped"
             self._report.error(where, "limit", f"A case runs for at most {limits}. Shorten it, or raise 'dt'.")

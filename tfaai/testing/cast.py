@@ -42,7 +42,7 @@ class Cast:
 
     def agents(self, who: Iterable[str]) -> list[str]:
         """Living and dead, each once."""
-        return list(dict.fromkeys(agent for name in who for agent in self._agents(name)))
+        return list(dict.fromkeys(agent for name in dict.fromkeys(who) for agent in self._agents(name)))
 
     def _agents(self, name: str) -> list[str]:
         if name in self.squad_of:

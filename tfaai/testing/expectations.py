@@ -1,6 +1,7 @@
 """Checks an expectation against a brain. One that could never hold, or never fail, is an error."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -136,13 +137,17 @@ class ExpectationCheck:
         if not known and isinstance(written, dict) and written[verb] not in (None, {}):
             report.error((*where, verb), "bad-value", f"'{verb}' has no parameters. Write the verb alone.")
             return
-        words = [*brain.words, *(value for facts in brain.keys.values() for value in facts.values)]
         for name, wanted in wanted_request(written, brain).params.items():
             at = (*where, verb, name)
             if name not in known:
                 report.unknown(at, "parameter", name, known, of=verb)
-            elif is_well_formed(wanted, at, report) and isinstance(wanted, str) and wanted not in words:
-                report.unknown(at, "value", wanted, words, of=verb)
+            elif is_well_formed(wanted, at, report) and isinstance(wanted, str) and wanted not in self._words:
+                report.unknown(at, "value", wanted, self._words, of=verb)
+
+    @cached_property
+    def _words(self) -> list[str]:
+        """Every text that a request can carry."""
+        return [*self._brain.words, *(value for facts in self._brain.keys.values() for value in facts.values)]
 
     def _change(self, change: str, where: Where) -> None:
         kind, _, name = change.partition(" ")

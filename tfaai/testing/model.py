@@ -9,6 +9,7 @@ from tfaai.model import Model, Name, Names, listed
 MOST_CASES = 1_000  # in one file
 MOST_STEPS = 1_000  # written in one case
 MOST_AGENTS = 1_000  # spawned in one case, and as many squads
+MOST_REQUESTS = 100  # in one expectation
 LONGEST_TIME = 1e9  # seconds
 
 ACTIONS = (
@@ -36,7 +37,10 @@ _WANTED = {"anyOf": [*_PLAIN, {"type": "object", "properties": _BOUNDS, "additio
 Written = Annotated[Any, WithJsonSchema({"anyOf": _PLAIN})]
 Wanted = Annotated[Any, WithJsonSchema(_WANTED)]
 Requests = Annotated[
-    list[Any], BeforeValidator(listed), WithJsonSchema({"type": ["array", "string", "object"], "maxProperties": 1})
+    list[Any],
+    Field(max_length=MOST_REQUESTS),
+    BeforeValidator(listed),
+    WithJsonSchema({"type": ["array", "string", "object"], "maxProperties": 1}),
 ]
 Seconds = Annotated[float, Field(ge=0, le=LONGEST_TIME)]
 Seed = Annotated[int, Field(ge=0, lt=2**64)]

@@ -89,7 +89,7 @@ class Stage:
             self[name][key] = value
 
     def _offer(self, who: list[str], target: str, candidates: Mapping[int, Mapping[str, Any]]) -> None:
-        for name in who:
+        for name in dict.fromkeys(who):
             if name == WORLD:
                 self.world.offer(self.brain, target, candidates)
             else:
