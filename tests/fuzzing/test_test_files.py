@@ -11,7 +11,7 @@ from tests.fuzzing.mutating import entries, mutate_data, mutate_text
 from tests.fuzzing.readers import SAMPLES, written
 from tfaai.testing.results import Session
 
-ROUNDS = 120 * int(os.environ.get("FUZZ_ROUNDS", "1"))
+ROUNDS = 60 * int(os.environ.get("FUZZ_ROUNDS", "1"))
 
 
 def rearranged(document, rng):

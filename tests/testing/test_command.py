@@ -152,3 +152,11 @@ def test_the_conformance_cases_pass_when_traced_too_and_fit_the_schema(cli):
 def test_the_schema_refuses_a_wrong_field_or_type(step, suite, cli):
     validator = Draft202012Validator(json.loads(cli("schema", "test").out))
     assert not validator.is_valid(YAML(typ="safe").load(Path(suite(step))))
+
+
+def test_the_sample_of_version_2_still_passes(cli):
+    assert cli("test", TESTS / "samples" / "test-v2") == (
+        0,
+        "Reached 3 of 3 states and 1 of 1 edge.\n2 cases passed.\n",
+        "",
+    )

@@ -14,6 +14,7 @@ FAULTS = [
     ("{for: 1, never: {requests: [{walk: {to: psot}}]}}", "unknown-value", "psot", "'post'?"),
     ("{for: 1, never: {requests: [{shoot: 3}]}}", "bad-value", "3}", "no parameters"),
     ("{for: 1, never: {requests: [{shoot: {}, dance: {}}]}}", "bad-value", "{shoot", "one verb"),
+    ("{who: squad, for: 1, never: {requests: shoot}}", "vacuous", "shoot", "name its agents"),
     ("{for: 1, never: {tactic: atack}}", "unknown-state", "atack", "'attack'?"),
     ("{for: 1, never: {tactic: attack.aim}}", "misplaced", "tactic", "'active'"),
     ("{for: 1, never: {intent: engag}}", "unknown-state", "engag", "'engage'?"),
@@ -114,6 +115,26 @@ def test_a_faulty_file_is_refused_by_test_and_by_check(old, new, code, line, sui
     for command in ("test", "check"):
         status, out, _ = cli(command, path, "--json")
         assert (status, [(each["code"], each["line"]) for each in json.loads(out)["problems"]]) == (1, [(code, line)])
+
+
+def test_a_squad_with_no_graph_has_no_requests_to_expect(outcome):
+    Path("guard.yaml").write_text("kind: brain\nversion: 1\nname: a\nproduct: b\nagent: {states: {idle: {}}}\n")
+    (problem,) = outcome("{who: squad, run: 1, expect: {requests: []}}")["problems"]
+    assert (problem["code"], problem["line"]) == ("vacuous", 7)
+
+
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        ([f"{{save: s{number}}}" for number in range(101)], "100 saves"),
+        (["{spawn: {mob: {count: 999}}, run: 1000}"], "10000000 times"),
+        (["{run: 0}"] * 1000, "1000 entries"),
+        ([f"{{expect: {{requests: [{'shoot, ' * 101}]}}}}"], "100 entries"),
+    ],
+)
+def test_a_case_past_a_limit_is_refused(steps, words, outcome):
+    (problem,) = outcome(*steps, FINE)["problems"]
+    assert words in problem["message"]
 
 
 def test_every_problem_is_reported_at_once(outcome):

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tfaai.brain import Brain, load_brain, loaded_of
+from tfaai.brain import Brain, definition_of, load_brain, loaded_of
 from tfaai.errors import AssetError, ContractError
 from tfaai.loading.assets import find_asset
 from tfaai.loading.diagnostics import Diagnostics
@@ -14,7 +16,8 @@ from tfaai.model import Where
 MOST_BRAINS = 200  # of one file. A brain counts again for each set of params.
 
 
-class TestedBrain(NamedTuple):
+@dataclass(frozen=True)
+class TestedBrain:
     brain: Brain
     path: Path
     params: Mapping[str, Any]
@@ -22,6 +25,15 @@ class TestedBrain(NamedTuple):
     @property
     def has_source(self) -> bool:
         return loaded_of(self.brain).source is not None
+
+    @cached_property
+    def verbs_by_graph(self) -> dict[str, set[str]]:
+        """Those that each graph's trees ask for. Empty if the brain was stripped."""
+        if not self.has_source:
+            return {}
+        definition = definition_of(self.brain)
+        charts = {"squad": definition.squad, "agent": definition.agent}
+        return {graph: {node.verb for node in chart.nodes()} for graph, chart in charts.items() if chart}
 
 
 class Brains:

@@ -49,6 +49,10 @@ class ExpectationCheck:
             self._target(target, identity, (*where, "targets", target))
         for key, value in wanted.keys.items():
             self._key(key, value, (*where, "keys", key))
+        for field in filter(wanted.has, ("requests", "only_requests", "changes")):
+            if "squad" in self._graphs and not brain.intents:
+                message = f"A squad with no graph has no {field.removeprefix('only_')}. In 'who', name its agents."
+                report.error((*where, field), "vacuous", message)
         for field in ("requests", "only_requests"):
             for place, request in enumerate(getattr(wanted, field)):
                 self._request(request, (*where, field, place))
@@ -133,6 +137,7 @@ class ExpectationCheck:
         if verb not in brain.verbs:
             report.unknown((*where, verb), "verb", verb, brain.verbs)
             return
+        self._is_asked_by_these(verb, (*where, verb))
         known = loaded_of(brain).verbs[verb]
         if not known and isinstance(written, dict) and written[verb] not in (None, {}):
             report.error((*where, verb), "bad-value", f"'{verb}' has no parameters. Write the verb alone.")
@@ -143,6 +148,13 @@ class ExpectationCheck:
                 report.unknown(at, "parameter", name, known, of=verb)
             elif is_well_formed(wanted, at, report) and isinstance(wanted, str) and wanted not in self._words:
                 report.unknown(at, "value", wanted, self._words, of=verb)
+
+    def _is_asked_by_these(self, verb: str, where: Where) -> None:
+        """A squad's requests are not those of its agents, so a `never` on the wrong one would always pass."""
+        asking = [graph for graph, verbs in self._tested.verbs_by_graph.items() if verb in verbs]
+        if self._brain.intents and len(asking) == 1 and set(self._graphs) != set(asking):
+            advice = "name the squad" if asking == ["squad"] else "name its agents"
+            self._report.error(where, "vacuous", f"Only the {asking[0]} graph asks for '{verb}'. In 'who', {advice}.")
 
     @cached_property
     def _words(self) -> list[str]:
