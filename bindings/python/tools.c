@@ -119,9 +119,8 @@ WORLD_METHOD(read_column) {
     double *values = NULL;
     PARSE("ii", &brain, &key);
     const tfaai_brain *own = settled_brain(world, brain);
-    const tfaai_key_info *info = own ? tfaai_describe_key(own, key) : NULL;
-    PyObject *array =
-        array_for_members(world, info ? brain : TFAAI_NONE, info ? (int)info->scope : 0, sizeof *values, &values);
+    const int scope = own ? tf_scope_of_key(own, key) : TFAAI_NONE;
+    PyObject *array = array_for_members(world, scope < 0 ? TFAAI_NONE : brain, scope, sizeof *values, &values);
     if (array) {
         tf_read_column(world, brain, key, values);
     }
@@ -145,14 +144,15 @@ WORLD_METHOD(read_active) {
 WORLD_METHOD(read_offered) {
     Handle agent = 0;
     int target = 0;
+    int nth = 0;
     tfaai_member member;
     double *values = NULL;
-    PARSE("Ki", &agent, &target);
+    PARSE("Kii", &agent, &target, &nth);
     CHECK(tfaai_describe(world, agent, &member));
     const tfaai_target_info *info = tfaai_describe_target(member.brain, target);
-    PyObject *array = info ? new_array((size_t)info->key_count * (size_t)info->most, sizeof *values, &values)
+    PyObject *array = info ? new_array((size_t)info->key_count, sizeof *values, &values)
                            : PyErr_Format(PyExc_IndexError, "The brain has no target %d.", target);
-    return array ? array_or_raise(array, world, tf_read_offered(world, agent, target, values)) : NULL;
+    return array ? array_or_raise(array, world, tf_read_offered(world, agent, target, nth, values)) : NULL;
 }
 
 WORLD_METHOD(count_queued) {

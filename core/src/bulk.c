@@ -1,4 +1,5 @@
 /* Reads all the members of a brain at once, and runs its fuzzy systems alone, for tools. */
+#include "offers.h"
 #include "requests.h"
 #include "rules.h"
 #include "tools.h"
@@ -19,6 +20,10 @@ void tf_read_ids(const tfaai_world *world, int32_t brain, tfaai_scope scope, int
     }
 }
 
+int32_t tf_scope_of_key(const tfaai_brain *brain, int32_t key) {
+    return key >= 0 && key < brain->keys_count ? brain->keys[key].scope : NONE;
+}
+
 void tf_read_column(const tfaai_world *world, int32_t brain, int32_t key, double *values) {
     const Cohort *cohort = cohort_at(world, brain);
     const Key *own = &cohort->brain->keys[key];
@@ -37,12 +42,16 @@ void tf_read_active(const tfaai_world *world, int32_t brain, tfaai_scope scope, 
     }
 }
 
-tfaai_status tf_read_offered(tfaai_world *world, tfaai_handle agent, int32_t target, double *values) {
+tfaai_status tf_read_offered(tfaai_world *world, tfaai_handle agent, int32_t target, int32_t nth, double *values) {
     Place place;
     TRY(tf_locate(world, agent, AN_AGENT, &place));
-    const TargetFacts *facts = &place.cohort->brain->target_facts[target];
-    tf_copy(values, ROW(&place.cohort->agents, offered, place.agents.first) + facts->first_cell,
-            (size_t)facts->info.key_count * (size_t)facts->info.most * sizeof *values);
+    const Candidates candidates = candidates_of(place.cohort, target, place.agents.first);
+    if (nth < 0 || nth >= candidates.count) {
+        return REFUSE(world, "No candidate is offered in place %d.", nth);
+    }
+    for (int32_t key = 0; key < place.cohort->brain->target_facts[target].info.key_count; key++) {
+        values[key] = cells_of_key(&candidates, key)[nth];
+    }
     return TFAAI_OK;
 }
 

@@ -124,18 +124,20 @@ tfaai_status tf_stage(tfaai_brain *brain, int32_t squads, int32_t size, const do
     return spread_world_keys(*rehearsal, brain->blank_keys[TFAAI_WORLD]) ? TFAAI_OK : abandon(rehearsal, error);
 }
 
-/* A shared offer cannot be changed, so the agent gets its chosen candidate, and as many others as fit, for its own. */
+/* A shared offer cannot be changed, so the agent gets it for its own: all of it if it fits, or else its choice alone.
+ */
 static void take_own_copy(const Cohort *cohort, const TargetFacts *target, int32_t agent) {
     const int32_t number = (int32_t)(target - cohort->brain->target_facts);
     const Candidates candidates = candidates_of(cohort, number, agent);
     const int32_t chosen = place_of_id(&candidates, chosen_ids(cohort, number)[agent]);
     const int32_t most = target->info.most;
-    for (int32_t place = 0; candidates.shared && place < most && place < candidates.count; place++) {
-        const int32_t source = place == most - 1 && chosen > place ? chosen : place;
-        ROW(&cohort->agents, offers, agent)[target->first_place + place] = candidates.ids[source];
+    const Span copied = candidates.count <= most ? (Span){0, candidates.count} : (Span){chosen, chosen + 1};
+    double *ids = ROW(&cohort->agents, offers, agent) + target->first_place;
+    double *cells = ROW(&cohort->agents, offered, agent) + target->first_cell;
+    for (int32_t place = 0; candidates.shared && chosen != NONE && place < span_size(copied); place++) {
+        ids[place] = candidates.ids[copied.first + place];
         for (int32_t nth = 0; nth < target->info.key_count; nth++) {
-            ROW(&cohort->agents, offered, agent)
-            [target->first_cell + nth * most + place] = cells_of_key(&candidates, nth)[source];
+            cells[nth * most + place] = cells_of_key(&candidates, nth)[copied.first + place];
         }
     }
 }
@@ -211,6 +213,15 @@ static void place_mind(const Rows *rows, int32_t row, int32_t state, bool is_hel
     }
 }
 
+static void cool_for_ever(const Cohort *cohort, const Rows *rows, int32_t row, const State *state) {
+    if (state->ready != NONE) {
+        ROW(rows, ready, row)[state->ready] = TF_INFINITY;
+    }
+    if (state->quota != NONE && rows->kind == AGENTS) {
+        ROW(&cohort->squads, openings, rows->members[row].home)[state->quota] = TF_INFINITY;
+    }
+}
+
 tfaai_status tf_arrange(tfaai_world *rehearsal, tfaai_scope scope, int what, const int32_t *numbers, size_t count) {
     Cohort *cohort = NULL;
     TRY(only_cohort(rehearsal, &cohort));
@@ -229,6 +240,8 @@ tfaai_status tf_arrange(tfaai_world *rehearsal, tfaai_scope scope, int what, con
             tf_change_difficulty(cohort, rows->kind, row, numbers[row]);
         } else if (what == ARRANGE_ROLE) {
             tf_pin_role(cohort, row, numbers[row]);
+        } else if (numbers[row] != NONE && what == ARRANGE_COOLING) {
+            cool_for_ever(cohort, rows, row, &rows->graph->states[numbers[row]]);
         } else if (numbers[row] != NONE) {
             place_mind(rows, row, numbers[row], what == ARRANGE_HELD_STATE, rehearsal->clock.time);
         }
@@ -251,6 +264,7 @@ static const Graph *decisive_graph(const Graph *graph, int flags, Block *block) 
         states[state] = graph->states[state];
         states[state].dwell = 0.0;
         states[state].waits = 0;
+        states[state].holds = 0;
     }
     for (int32_t level = 0; level < graph->levels_count; level++) {
         levels[level] = graph->levels[level];

@@ -98,11 +98,10 @@ enum {
 /* A turn's record is a TracedTurn and then these arrays, at these offsets:
  *     levels, states      a TracedLevel or TracedState for each
  *     registers           doubles: the value of each rule and each of its parts
- *     keys, genes         doubles, as the turn saw them. A squad has its leader's agent keys and genes.
- *     edges               bytes: whether each edge's own conditions held, and whether it fired
- *     edge_times          doubles: when each edge's delay ends, or 0 if none is running after the turn
- *     statuses            bytes: the tfaai_outcome of each task after the turn
- * A tick's record is a TracedTurn and then `statuses`. */
+ *     keys, genes         doubles, as the turn saw them, hidden keys too. A squad has its leader's agent keys and
+ * genes. edges               bytes: whether each edge's own conditions held, and whether it fired edge_times doubles:
+ * when each edge's delay ends, or 0 if none is running after the turn statuses            bytes: the tfaai_outcome of
+ * each task after the turn A tick's record is a TracedTurn and then `statuses`. */
 typedef struct TraceLayout {
     size_t levels, states, registers, keys, genes, edges, edge_times, statuses, size, tick_size;
 } TraceLayout;
@@ -153,7 +152,8 @@ tfaai_status tf_stage(tfaai_brain *brain, int32_t squads, int32_t size, const do
     /* What is arranged. */ \
     X(ARRANGE_DIFFICULTY, 0) X(ARRANGE_ROLE, 1) \
     X(ARRANGE_STATE, 2)     /* a mind is put in it, and the states around it hold for ever */ \
-    X(ARRANGE_HELD_STATE, 3) /* and so does the state itself */
+    X(ARRANGE_HELD_STATE, 3) /* and so does the state itself */ \
+    X(ARRANGE_COOLING, 4)   /* a state with a cooldown or a limit is barred for ever, as if it were cooling */
 /* clang-format on */
 
 #define REHEARSAL_CONSTANT(name, number) name = (number),
@@ -173,12 +173,14 @@ tfaai_status tf_step_rehearsal(tfaai_world *rehearsal, int flags, double dt, dou
 /* Call this first. It also settles the numbers that tfaai_world_brain() gives the brains. */
 int32_t tf_count_members(tfaai_world *world, int32_t brain, tfaai_scope scope);
 void tf_read_ids(const tfaai_world *world, int32_t brain, tfaai_scope scope, int32_t *ids);
+/* Of a hidden key too. -1 if there is no such key. */
+int32_t tf_scope_of_key(const tfaai_brain *brain, int32_t key);
 /* A value for each agent, or else for each squad. */
 void tf_read_column(const tfaai_world *world, int32_t brain, int32_t key, double *values);
 /* Members x the graph's states. */
 void tf_read_active(const tfaai_world *world, int32_t brain, tfaai_scope scope, bool *active);
-/* The candidates' keys of one agent and target: keys x places. */
-tfaai_status tf_read_offered(tfaai_world *world, tfaai_handle agent, int32_t target, double *values);
+/* The keys of the nth candidate that an agent is offered, whether on its own or with others. */
+tfaai_status tf_read_offered(tfaai_world *world, tfaai_handle agent, int32_t target, int32_t nth, double *values);
 /* The requests with replicated verbs that trees still hold, answered or not. Returns how many there are. */
 size_t tf_list_replicated(const tfaai_world *world, int32_t brain, tfaai_scope scope, tfaai_request *requests,
                           double *params, bool *are_open, size_t room);

@@ -15,7 +15,7 @@ TraceShape tf_trace_shape(const tfaai_brain *brain, tfaai_scope scope) {
         .levels = graph->levels_count,
         .states = graph->states_count,
         .registers = brain->header->registers,
-        .keys = visible_keys(brain),
+        .keys = brain->keys_count,
         .genes = brain->genes_count,
         .edges = graph->edges_count,
         .tasks = graph->header->tasks,
@@ -168,7 +168,7 @@ static void trace_senses(const Turn *turn, unsigned char *bytes, const TraceLayo
     for (int32_t number = 0; number < brain->header->registers; number++) {
         registers[number] = value_in(turn, number);
     }
-    for (int32_t number = 0; number < visible_keys(brain); number++) {
+    for (int32_t number = 0; number < brain->keys_count; number++) {
         keys[number] = key_value(cohort, &brain->keys[number], squad, agent);
     }
     for (int32_t gene = 0; gene < brain->genes_count; gene++) {

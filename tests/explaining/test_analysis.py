@@ -18,8 +18,8 @@ agent:
 
 @pytest.fixture
 def analyze(cli, brain_file):
-    def run(*edits, text=SOUND):
-        outcome = cli("analyze", brain_file(text, *edits), "--json", "--samples", 2000)
+    def run(*edits, text=SOUND, noise=0.02):
+        outcome = cli("analyze", brain_file(text, *edits), "--json", "--samples", 2000, "--noise", noise)
         assert outcome.status == 0, outcome.err
         return json.loads(outcome.out)["findings"]
 
@@ -139,3 +139,77 @@ def test_a_state_never_chatters_with_itself(cli):
     findings = json.loads(cli("analyze", soldier, "--json").out)["findings"]
     pairs = [found["states"] for found in findings if found["code"] == "chatter"]
     assert pairs and all(one != other for one, other in pairs)
+
+
+POINTS = "Here: {type: point}, There: {type: point}"
+RANGE = f"{POINTS}, Range: {{type: number, min: 0, max: 50, value: 'distance(Here, There)'}}"
+NUMBER = "type: number, min: 0, max: 1000"
+BED = "\ntargets: {bed: {keys: {Bed.At: {type: point}, Bed.Room: {type: number, min: 0, max: 4}}, %s}}"
+TEAM = "\nsquad: {states: {all: {desire: mean(Self.HP) or 0.1}}}"
+
+
+def version2(states, keys="", rest=""):
+    return f"version: 2{SOUND}    {states}\nkeys: {{{keys}}}{rest}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        version2("extra: {desire: since(Threat.LOS) > 17 and since(Threat.LOS) < 17.2}"),
+        version2("extra: {desire: Seen > 900}", f"Seen: {{{NUMBER}, value: Self.HP * 1000, while: Threat.Focus}}"),
+        version2("extra: {desire: Rage > 990}", f"Rage: {{{NUMBER}, writer: brain, rate: 1}}"),
+        version2("extra: {desire: Range > 20 and Range < 20.1}", RANGE),
+        version2("extra: {desire: 'distance(Here, [5000, -70, 3]) < 2'}", "Here: {type: point}"),
+        version2("extra: {desire: 'distance(Here, There) > Reach + 5000'}", f"{POINTS}, Reach: {{{NUMBER}}}"),
+        version2("extra: {desire: Rich}", f"Gold: {{{NUMBER}}}, Rich: {{type: flag, value: 4 * Gold - 1 == 1000.5}}"),
+        version2("extra: {desire: Gold - 998}", f"Gold: {{{NUMBER}}}"),
+        version2("extra: {uses: bed}", POINTS, BED % "capacity: Bed.Room, gate: 'distance(Here, Bed.At) > 80'"),
+        version2("extra: {uses: bed}", rest=BED % "capacity: 1, scope: world" + TEAM),
+        version2("extra: {limit: 1}\n    second: {desire: 0.9}", rest=TEAM),
+        version2("extra: {limit: 30}\n    second: {desire: 0.9}"),
+        version2("extra: {limit: Places}", f"Places: {{{NUMBER}, scope: squad}}"),
+        version2("extra: {cooldown: {seconds: 5, scope: squad}}\n    second: {desire: 0.9}", rest=TEAM),
+        version2("extra: {cooldown: 5}\n    second: {desire: 0.9}"),
+        version2(
+            "caller: {desire: Threat.Focus, on_enter: {send: help, to: squad}}\n    extra: {desire: 0}"
+            "\n  edges: [{from: idle, to: extra, on: help, delay: 2}]"
+        ),
+    ],
+)
+def test_what_hangs_on_memory_distance_offers_or_places_is_not_called_dead(analyze, text):
+    assert [each for each in summary(analyze(text=text, noise=0)) if each[1] in ("extra", "second")] == []
+
+
+@pytest.mark.parametrize(
+    ("state", "keys"),
+    [
+        ("{gate: {enter: Range < 3, exit: Range > 4}}", RANGE),
+        ("{gate: {enter: Gap < 300, exit: Gap > 305}}", f"Gap: {{{NUMBER}}}"),
+        ("{limit: Places}", f"Places: {{{NUMBER}, scope: squad}}"),
+    ],
+)
+def test_gate_with_hysteresis_and_a_limit_are_not_called_chatter(analyze, state, keys):
+    assert analyze(text=version2(f"extra: {state}", keys)) == []
+
+
+@pytest.mark.parametrize(
+    ("state", "code"),
+    [
+        ("{desire: Range > 60}", "unreachable"),
+        ("{desire: since(Threat.Focus) > 5 and Threat.Focus > 0.6}", "unreachable"),
+        ("{gate: {enter: Range < 3, exit: Range < 4}}", "unreachable"),
+        ("{desire: Threat.Focus, gate: {enter: Range < 3, exit: Range > 60}}", "idle-rule"),
+        ("{desire: [Range < 3, Range < 2]}", "idle-rule"),
+        ("{desire: 0.1 - Range, cooldown: 2}", "never-wins"),
+    ],
+)
+def test_what_is_dead_in_version_2_is_still_found(analyze, state, code):
+    assert (code, "extra") in [each[:2] for each in summary(analyze(text=version2(f"extra: {state}", RANGE), noise=0))]
+
+
+def test_plain_gate_on_a_distance_chatters_and_its_example_names_whole_points(analyze):
+    findings = analyze(text=version2("extra: {gate: Range < 3}", RANGE).replace("dwell: 3", "dwell: 0"))
+    (found,) = [found for found in findings if found["states"] == ["idle", "extra"]]
+    keys = {"Here": [0, 0, 0], "There": [0, 0, 0]} | found["example"]["keys"]
+    assert found["code"] == "chatter" and "gate: {enter" in found["message"]
+    assert np.linalg.norm(np.subtract(keys["Here"], keys["There"])) == pytest.approx(3, abs=0.1)

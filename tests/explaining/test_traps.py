@@ -71,6 +71,42 @@ def test_in_version_1_analyze_names_a_trap_at_its_place_and_check_passes(cli, fi
     assert cli("analyze", "--strict", "--samples", 50, file(rest, 1)).status == 1
 
 
+@pytest.mark.parametrize(("code", "place", "rest"), TRAPS)
+def test_in_version_2_a_trap_is_a_warning_of_check_and_a_finding_too(cli, file, analyzed, code, place, rest):
+    outcome = cli("check", "--json", file(rest, 2))
+    (problem,) = json.loads(outcome.out)["problems"]
+    assert (outcome.status, problem["code"], problem["severity"]) == (0, code, "warning")
+    assert written_at(problem).startswith(place)
+    assert [found["code"] for found in analyzed(rest, 2)] == [code]
+
+
+BED = "\ntargets: {bed: {capacity: 1}}"
+SLEEPS = "desire: score(bed), do: {repeat: forever, do: {go: $bed}}"
+SHOTS = "\nkeys: {Shots: {type: number, min: 0, max: 3, writer: brain}}"
+
+
+@pytest.mark.parametrize(
+    ("rest", "codes"),
+    [
+        (f"{SLEEPS}}}{BED}", ["idle-claim"]),
+        (f"{SLEEPS}, uses: bed}}{BED}", []),
+        (f"{SLEEPS}, uses: bed}}\n    nap: {{{SLEEPS}}}{BED}", ["missing-claim"]),
+        (f"desire: score(bed), uses: bed, states: {{lie: {{{SLEEPS}}}}}}}{BED}", []),
+        (f"{SLEEPS}, uses: bed, on_exit: {{eat: $bed}}}}{BED}", ["stale-target"]),
+        ("desire: score(food), on_enter: {go: $food}}" + FOOD, []),
+        ("on_enter: {go: pace}}\nparams: {pace: 2}", ["missing-dollar"]),
+        ("on_enter: {go: Home}}\nkeys: {Home: {type: point, writer: brain}}", ["missing-dollar"]),
+        ("desire: Shots > 0, do: {sequence: [strike, {add: {Shots: -1}}]}}" + SHOTS, []),
+        ("desire: since(Threat.LOS) < 5, do: {sequence: [aim, strike]}}", []),
+        ("desire: Threat.LOS, wait: true, do: {while: Threat.LOS, do: {repeat: forever, do: strike}}}", []),
+        ("desire: Threat.LOS, do: {random: [aim, strike]}}", ["runs-once"]),
+        ("desire: Threat.LOS, do: strike}", []),
+    ],
+)
+def test_check_knows_what_version_2_adds(cli, file, rest, codes):
+    assert [problem["code"] for problem in json.loads(cli("check", "--json", file(rest, 2)).out)["problems"]] == codes
+
+
 @pytest.mark.parametrize(
     "rest",
     [

@@ -121,3 +121,19 @@ def test_a_served_world_with_a_stripped_brain_says_what_the_page_lacks(tmp_path,
             (problem,) = attached.status()["problems"]
             attached._messages.close()
     assert "it was built with --strip" in problem["message"]
+
+
+def test_page_follows_a_world_of_version_2_with_an_offer_to_all(visit, serve, tmp_path, monkeypatch):
+    monkeypatch.setenv("TFAAI_HOST_TOKEN", TOKENS["host"])
+    guard = CAMP.parents[1] / "explaining" / "guard.yaml"
+    with closing(Server(tmp_path, guard)) as server, server.client("keep") as host:
+        host.create(7)
+        host.step(0.3, spawn=[{"kind": "squad", "brain": "castle/guard"}, *[{"kind": "agent", "squad": 0}] * 2])
+        page = visit(serve(f"{server.url}/v1/worlds/keep"), "#agent=1", ready="#masthead .status")
+        offer = {"id": 0, "offers": {"bed": [{"id": 7, "senses": {"Bed.Comfort": 0.9}}]}}
+        host.step(1, squads=[offer], agents=[{"id": 1, "senses": {"Enemy.Position": [3, 4]}}])
+        page.locator("[data-state=sleep]").click()
+        expect(page.locator(".obstacle")).to_have_text("No candidate that it could use has room.")
+        page.keyboard.press("3")
+        expect(page.locator("tr", has_text="Range")).to_contain_text("5")
+        page.close()

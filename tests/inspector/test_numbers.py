@@ -11,7 +11,7 @@ import pytest
 
 import tfaai
 from tfaai.inspector.packing import pack
-from tfaai.inspector.sheet import CODES
+from tfaai.inspector.sheet import CODES, CONTEST_CODES
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SOLDIER = Path(__file__).with_name("soldier.yaml")
@@ -111,6 +111,10 @@ def skirmish(path, seed, steps):
 def test_every_reason_and_its_numbers_are_those_of_explain(tmp_path, export):
     skirmish(path := tmp_path / "skirmish.replay", seed=1, steps=600)
     assert compare(path, export(path)) == {*CODES, None}
+
+
+def test_a_version_2_brain_has_the_numbers_of_explain(alarm, export):
+    assert {*CONTEST_CODES, "gate", "wait", "edge"} <= compare(alarm, export(alarm), each_code=6)
 
 
 def test_a_sandbox_match_has_the_numbers_of_explain(hunt, export):

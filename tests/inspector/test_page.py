@@ -208,3 +208,21 @@ def test_the_dead_have_no_orders(visit, export, duel):
     expect(page.locator("#graphs .ordered")).not_to_have_count(0)
     page.keyboard.press("ArrowRight")
     expect(page.locator("#graphs .ordered")).to_have_count(0)
+
+
+def test_version_2_shows_computed_keys_points_memories_and_what_is_taken(visit, export, alarm):
+    page = visit(export(alarm), "#agent=3&frame=13")
+    page.locator("[data-state=melee]").click()
+    expect(page.locator(".obstacle")).to_contain_text(
+        "Its places are taken, until a squadmate leaves it. The limit is 2."
+    )
+    expect(page.locator(".computed")).to_contain_text("Range = distance(Self.Position, Enemy.Position)2.24")
+    expect(page.locator(".computed .part", has_text="Enemy.Position")).to_contain_text("(1, 2, 0)")
+    page.locator("[data-state=sleep]").click()
+    expect(page.locator(".obstacle")).to_have_text("No candidate that it could use has room.")
+    assert page.locator(".rule .part code").all_inner_texts() == ["score(bed)", "Self.HP", "Hunger"]
+    page = visit(export(alarm), "#agent=4&frame=40")
+    page.locator("[data-state=grenade]").click()
+    expect(page.locator(".obstacle")).to_contain_text("The squad's cooldown for it is running. That ends at 0:1")
+    page.keyboard.press("3")
+    expect(page.locator("tr", has_text="since(Threat.LOS)")).to_contain_text("never")

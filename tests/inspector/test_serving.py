@@ -108,3 +108,21 @@ def test_server_answers_only_its_own_page_with_its_own_files(serve, wolves):
     for words, change in refusals.items():
         status, reply = ask(f"{take}/explain", question | change)
         assert status == 422 and words in reply
+
+
+def test_points_and_memories_can_be_supposed_and_a_distance_tried(visit, serve, alarm):
+    page = visit(serve(alarm), "#agent=0&frame=8")
+    active(page).to_have_text("sleep")
+    page.keyboard.press("2")
+    page.get_by_label("since(Threat.LOS)").fill("6")
+    active(page).to_have_text("search")
+    page.get_by_label("Threat.LOS", exact=True).fill("1")
+    active(page).to_have_text("melee")
+    page.get_by_label("Enemy.Position.y").fill("6")
+    page.get_by_label("Enemy.Position.y").blur()
+    active(page).to_have_text("sleep")
+    expect(page.locator("[data-key=Range] .value")).to_have_text("6")
+    page.keyboard.press("1")
+    page.locator("[data-state=grenade]").click()
+    page.locator(".advice li", has_text="Enemy.Position at least 8.01 away").get_by_role("button").click()
+    active(page).to_have_text("grenade")

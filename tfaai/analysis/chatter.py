@@ -14,6 +14,7 @@ from tfaai.analysis.situations import NOW, Space
 from tfaai.analysis.staging import stage, write
 from tfaai.analysis.survey import Survey
 from tfaai.arrays import Array
+from tfaai.fuzzy.rules import ALWAYS, Read
 from tfaai.graph.chart import NONE
 
 TOO_MANY = 30  # switches a minute; whims alone make at most 20
@@ -26,12 +27,16 @@ MOST_FINDINGS = 30
 
 def chatter(space: Space, noise: float) -> Iterator[Finding]:
     """`noise` is a standard deviation, as a share of each key's range."""
-    offered = {key for target in space.brain.targets.values() for key in target.keys}
+    offered = {key for target in space.definition.targets.values() for key in target.keys}
+    # A count of places is no sense.
+    counts: set[object] = {target.capacity for target in space.definition.targets.values()}
+    counts |= {conduct.limit.key for conduct in space.chart.conducts if isinstance(conduct.limit, Read)}
     noisy = [
         place
         for place, axis in enumerate(space.axes)
         if axis.kind == "key"
-        and space.column(axis).type in ("score", "number")
+        and axis.name not in counts
+        and space.column(axis).type in ("score", "number", "coordinate")
         and (space.column(axis).writer == "host" or axis.name in offered)
     ]
     if not noisy or not noise or not (trials := _borders(space, noisy)):
@@ -54,8 +59,11 @@ def chatter(space: Space, noise: float) -> Iterator[Finding]:
                 f" {situation[axis]:.4g} and senses have {noise:.0%} noise. Raise the margin or the dwell, or feed a"
                 " gate or an urgent rule from a signal."
             )
+            if space.definition.version > 1 and any(space.chart.conducts[state].gate != ALWAYS for state in pair):
+                message += " A gate can also have hysteresis: gate: {enter: RULE, exit: RULE}."
             example = space.describe(situation)
-            example.setdefault("keys", {})[space.axes[axis].name] = float(situation[axis])
+            if space.column(space.axes[axis]).type != "coordinate":
+                example.setdefault("keys", {})[space.axes[axis].name] = float(situation[axis])
             yield Finding("chatter", space.chart.spots[pair[1]].where, (one, other), message, "example", example)
 
 
@@ -85,7 +93,8 @@ def _borders(space: Space, noisy: list[int]) -> list[Trial]:
         one, other = sorted((int(start[level, place]), int(end[level, place])))
         if one in (other, NONE):  # the sides differed only by a squadmate's or the squad's whim
             continue
-        near[place, axes[place]] = float(f"{near[place, axes[place]]:.3g}")
+        digits = 6 if space.column(space.axes[axes[place]]).type == "coordinate" else 3
+        near[place, axes[place]] = float(f"{near[place, axes[place]]:.{digits}g}")
         by_pair.setdefault((one, other), []).append((near[place], int(axes[place]), (one, other)))
     in_turns = [each[turn] for turn in range(TRIALS_PER_PAIR) for each in by_pair.values() if turn < len(each)]
     return in_turns[:MOST_TRIALS]
@@ -101,18 +110,29 @@ def _parts(space: Space, axis: int, pair: tuple[int, int], noise: float, situati
 
 
 def _rates(space: Space, noisy: list[int], noise: float, trials: list[Trial]) -> Array:
-    """Switches a minute between the two states of each trial. Signals stay as they are."""
+    """Switches a minute between the two states of each trial. Signals stay as they are.
+
+    A gate with hysteresis is the designer's own answer to noise, so a visit that its exit rule ends does not count.
+    """
     situations, pairs = np.array([trial[0] for trial in trials]), np.array([trial[2] for trial in trials])
     axes = [space.axes[place] for place in noisy]
     spreads = noise * np.array([space.width(axis) for axis in axes])
     low, high = np.array([(space.column(axis).low, space.column(axis).high) for axis in axes]).T
     rehearsal, sensed = stage(space, situations), situations.copy()
     history = np.empty((STEPS, len(trials), 2), np.bool_)  # whether each state of the pair is active
+    is_latched = np.array([conduct.gate_exit is not None for conduct in space.chart.conducts])[pairs]
+    shut = np.zeros_like(history)
+    if is_latched.any():
+        rehearsal.follow("turns", "idle_turns")
     for step in range(STEPS):
         errors = spreads * space.dice.standard_normal((len(trials), len(noisy)))
         sensed[:, noisy] = (situations[:, noisy] + errors).clip(low, high)
         write(space, rehearsal, sensed, noisy)
-        rehearsal.step(time=NOW + step * SECONDS / STEPS)
+        sheets = rehearsal.step(time=NOW + step * SECONDS / STEPS)
+        if is_latched.any():
+            turns = sheets[space.scope].turns
+            rows = np.searchsorted(rehearsal.subjects, turns["turn"]["id"])
+            shut[step, rows] = np.take_along_axis(turns["states"]["is_barred"], pairs[rows], 1) & is_latched[rows]
         history[step] = rehearsal.active(space.scope)[rehearsal.subjects[:, None], pairs]
     swaps = history[:-1] & history[1:, :, ::-1]
-    return swaps.sum(axis=(0, 2)) * 60 / SECONDS
+    return (swaps.sum(axis=(0, 2)) - 2 * (swaps & shut[1:]).sum(axis=(0, 2))) * 60 / SECONDS

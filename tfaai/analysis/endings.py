@@ -61,8 +61,8 @@ def trees_that_run_once(definition: Definition, chart: Chart, guesses: bool) -> 
         cools = tree.kind == Kind.REPEAT and tree.count != 1 and tree.children[0].kind == Kind.COOLDOWN
         if not (cools or _outcomes(tree, True)[0]) or not any(node.kind == Kind.REQUEST for node in tree.walk()):
             continue
-        # A request that a state has for its background, or that states give different values, is a lasting activity.
-        is_deed = guesses and not isinstance(conduct.desire, Constant) and len(forms[tree.verb]) == 1
+        # A request lasts if it is a background activity, occupies a candidate, or is given different values by states.
+        is_deed = guesses and not (isinstance(conduct.desire, Constant) or conduct.uses or len(forms[tree.verb]) > 1)
         if tree.kind == Kind.REQUEST and tree.verb not in answered and not is_deed:
             continue
         if tree.kind == Kind.TOGETHER and any(child.verb and child.verb not in answered for child in tree.children):

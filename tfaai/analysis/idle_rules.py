@@ -15,7 +15,8 @@ from tfaai.codes import TOLERANCE
 from tfaai.explaining.chain import rules_of
 from tfaai.fuzzy.rules import NEVER, TRUE_FROM, Rule
 
-_THRESHOLDS = {"gate": (TRUE_FROM,), "urgent": (URGENT_FROM, URGENT_UNTIL)}  # these count only as yes or no
+# These count only as yes or no.
+_THRESHOLDS = {"gate": (TRUE_FROM,), "gate_exit": (TRUE_FROM,), "urgent": (URGENT_FROM, URGENT_UNTIL)}
 
 
 class IdleRules:
@@ -43,8 +44,11 @@ class IdleRules:
                     cause = "Wherever it could count, another rule of the list gives as much."
                 else:
                     cause = "It is too low to count wherever the state is open."
-                message = f"The {field} rule '{text}' of '{spot.path}' never matters. {cause}"
-                yield Finding("idle-rule", (*spot.where, field, place), (spot.path,), message, "sampling")
+                path: tuple[str, ...] = (field,)
+                if field.startswith("gate") and self._space.chart.conducts[state].gate_exit is not None:
+                    path = ("gate", "enter" if field == "gate" else "exit")
+                message = f"The {' '.join(path)} rule '{text}' of '{spot.path}' never matters. {cause}"
+                yield Finding("idle-rule", (*spot.where, *path, place), (spot.path,), message, "sampling")
 
     def _measure(self, state: int, field: str, rule: Rule, others: list[Rule], survey: Survey) -> tuple[Array, Array]:
         chart, value = self._space.chart, survey.value(rule)
@@ -56,5 +60,7 @@ class IdleRules:
         else:
             least = (chart.spots[state].model.exit or 0.0) if field == "desire" else 0.0
             leads = (value > rest + TOLERANCE) & (value >= least - TOLERANCE)
+        if field == "gate_exit":  # it counts by barring the state
+            return leads, survey.nearness(rule) + value - rest
         nearness = survey.nearness(rule) + value - rest + survey.nearness(chart.conducts[state].gate)
         return leads & survey.unbarred[state], nearness + survey.unbarred[state]

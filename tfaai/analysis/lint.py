@@ -4,6 +4,7 @@ from collections.abc import Collection
 from graphlib import CycleError, TopologicalSorter
 
 from tfaai.analysis.traps import traps
+from tfaai.blackboard.points import columns_of
 from tfaai.fuzzy.rules import ALWAYS, NEVER
 from tfaai.graph.chart import Chart, Selector, Trigger
 from tfaai.loading.definition import Definition
@@ -33,8 +34,9 @@ def lint_chart(chart: Chart, report: Report) -> None:
 def _is_input(definition: Definition, name: str) -> bool:
     """Whether the key is there for rules to read. The host may read profile keys, and keys that the runtime writes."""
     model = definition.model
-    own = name in model.signals or name in model.broadcasts or any(name in t.keys for t in model.targets.values())
-    return own or definition.contract[name].writer == "host"
+    column = columns_of(definition.contract, name)[0]
+    is_offered = any(column.name in target.keys for target in definition.targets.values())
+    return name in model.signals or name in model.broadcasts or is_offered or column.writer == "host"
 
 
 def _may_thrash(chart: Chart, selector: Selector) -> bool:
@@ -42,6 +44,8 @@ def _may_thrash(chart: Chart, selector: Selector) -> bool:
     if selector.policy == "crisp" or len(rivals) < 2 or selector.select.margin or selector.select.dwell:
         return False
     states = [chart.spots[state].model for state in rivals]
+    if any(chart.conducts[state].gate_exit for state in rivals):
+        return False
     return not any(state.dwell or state.enter or state.cooldown or state.wait for state in states)
 
 
@@ -57,6 +61,7 @@ def _warn_of_loops(chart: Chart, report: Report) -> None:
         and not chart.spots[route.source].model.wait
         and chart.conducts[route.target].gate == ALWAYS
         and not chart.spots[route.target].model.cooldown
+        and not (chart.conducts[route.target].limit or chart.conducts[route.target].uses)
     }
     order: TopologicalSorter[int] = TopologicalSorter()
     for source, target in routes:

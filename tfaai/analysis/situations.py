@@ -1,15 +1,19 @@
 """Every situation that a graph can decide in, as a row of numbers: one for each thing that can vary."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tfaai.analysis.distances import with_distances
 from tfaai.arrays import Array
 from tfaai.blackboard.columns import Column
 from tfaai.brain import Brain, definition_of, loaded_of
-from tfaai.explaining.ranges import landmarks_of, round_values, span_of
-from tfaai.fuzzy.rules import Aggregate, Query, Rule, leaves_of
+from tfaai.explaining.inputs import decoded, with_points
+from tfaai.explaining.landmarks import Landmarks
+from tfaai.explaining.ranges import round_values, span_of
+from tfaai.explaining.reading import all_parts
+from tfaai.fuzzy.rules import Aggregate, Query, Rule
 from tfaai.gai.genome import NEUTRAL
 from tfaai.graph.chart import NONE, Chart
 
@@ -19,7 +23,7 @@ RANDOM_GENOMES = 16
 
 
 class Axis(NamedTuple):
-    """`kind` is key, mates (their value of a key; NaN for the subject's), offer, or what else its name says."""
+    """`kind` is key, mates (their value of a key; NaN for the subject's), offer, cooling, or what its name says."""
 
     kind: str
     name: str
@@ -36,19 +40,23 @@ class Space:
         self.definition = definition = definition_of(brain)
         self.source = loaded_of(brain).maps[scope]
         self.chart = self.source.chart
-        leaves = list(_leaves(_every_rule(brain)))
+        leaves = list(all_parts(definition, _every_rule(brain)))
         aggregates = any(isinstance(leaf, Aggregate) for leaf in leaves)
         claims = any(target.count or target.sums for target in definition.model.targets.values())
         self.size = 1 + MATES * bool(aggregates or claims or definition.broadcasts or definition.model.is_led)
         self.genomes = self._genomes()
-        self.marks = landmarks_of(definition)
-        self.axes = [self._key(definition.contract[key]) for key in self.marks]
+        landmarks = Landmarks(brain)
+        self._columns = landmarks.columns
+        self.marks, self._reaches = with_distances(definition, landmarks)
+        self.axes = [self._key(column) for column in self._columns.values()]
         if self.size > 1:
             own = [axis for axis in self.axes if self.column(axis).scope == "agent"]
             self.axes += [axis._replace(kind="mates", plain=np.nan) for axis in own]
         self.axes += [Axis("offer", kind, 0, np.arange(2), np.ones(1)) for kind in brain.targets]
-        offered = [key for target in brain.targets.values() for key in target.keys]
+        offered = [key for target in definition.targets.values() for key in target.keys]
         self.unread_offers = [definition.contract[key] for key in offered if key not in self.marks]
+        if definition.version > 1:
+            self.axes += self._contests()
         intents = _states(definition.squad) if definition.squad and scope == "agent" else []
         asks_active = any(isinstance(leaf, Query) and leaf.what == "active" for leaf in leaves)
         watched = _states(definition.agent) if asks_active and self.size > 1 else []
@@ -69,7 +77,7 @@ class Space:
         self.plain = np.array([axis.plain for axis in self.axes], np.float64)
 
     def column(self, axis: Axis) -> Column:
-        return self.definition.contract[axis.name]
+        return self._columns[axis.name]
 
     def pick(self, situations: Array, kind: str) -> Array:
         return situations[:, self.places[kind, kind]].astype(np.int64)
@@ -79,6 +87,9 @@ class Space:
         return self.pick(situations, "genome") <= len(self.brain.genomes)
 
     def width(self, axis: Axis) -> float:
+        """Of a key's range. A coordinate's is the longest distance that a rule holds it to, if there is one."""
+        if axis.name in self._reaches:
+            return self._reaches[axis.name]
         low, high = span_of(self.column(axis), self.marks[axis.name], NOW)
         return high - low
 
@@ -94,7 +105,7 @@ class Space:
             row[:] = np.where(
                 dice.random(count) < 0.5, dice.choice(axis.values, count), dice.choice(axis.likely, count)
             )
-            if axis.kind in ("mates", "mates_role", "mates_state", "state", "genome"):
+            if axis.kind in ("mates", "mates_role", "mates_state", "state", "genome", "cooling", "alone"):
                 row[dice.random(count) < 0.5] = axis.plain
         return np.where(dice.random(situations.shape) < share, fresh.T, situations)
 
@@ -116,15 +127,37 @@ class Space:
                 continue
             if axis.kind in ("key", "mates"):
                 keys = found.setdefault("keys" if axis.kind == "key" else "mates", {})
-                keys[axis.name] = self.column(axis).decode(value)
-            elif axis.kind == "offer":
-                found.setdefault("offered", []).append(axis.name)
+                keys[axis.name] = decoded(self.column(axis), value)
+            elif axis.kind in ("offer", "cooling"):
+                found.setdefault("offered" if axis.kind == "offer" else "cooling", []).append(axis.name)
+            elif axis.kind == "alone":
+                found["squadmates"] = "none"
             else:
                 found[axis.kind] = names[axis.kind][int(value)]
+        for whose in found.keys() & {"keys", "mates"}:
+            found[whose] = self._with_points(found[whose], found.get("keys", {}) if whose == "mates" else {})
         if "genome" in found and found["genome"] not in brain.genomes:
             genes = zip(brain.genes, self.genomes[found["genome"]].tolist(), strict=True)
             found["genome"] = {gene: value for gene, value in genes if value != NEUTRAL}
         return found
+
+    def _with_points(self, keys: dict[str, Any], otherwise: Mapping[str, Any]) -> dict[str, Any]:
+        """A point is named whole if any of its coordinates is."""
+        for point, columns in self.definition.contract.points.items():
+            if any(column.name in keys for column in columns):
+                rest = otherwise.get(point) or [column.default for column in columns]
+                keys = {column.name: value for column, value in zip(columns, rest, strict=True)} | keys
+        return with_points(self.definition, keys)
+
+    def _contests(self) -> Iterator[Axis]:
+        """A state may be cooling or full, and an agent may have no squadmates to take its place or its candidate."""
+        shared = any(target.capacity is not None for target in self.definition.targets.values())
+        for path, conduct in zip(self.chart.paths, self.chart.conducts, strict=True):
+            if conduct.cooldown is not None or conduct.limit is not None:
+                shared = True
+                yield Axis("cooling", path, 0, np.arange(2), np.ones(1))
+        if shared and self.size > 1:
+            yield Axis("alone", "alone", 0, np.arange(2), np.ones(1))
 
     def _key(self, column: Column) -> Axis:
         marks = self.marks[column.name]
@@ -133,7 +166,10 @@ class Space:
         near = np.concatenate(
             [places - 1, places, places + 1, (places[1:] + places[:-1]) // 2, [0, len(values) - 1] * 2]
         )
-        return Axis("key", column.name, column.default, values, values[near.clip(0, len(values) - 1)])
+        likely = values[near.clip(0, len(values) - 1)]
+        if column.type == "coordinate":  # points are seldom near each other unless most coordinates are plain
+            likely = np.concatenate([likely, np.full(len(likely), column.default)])
+        return Axis("key", column.name, column.default, values, likely)
 
     def _genomes(self) -> dict[str | int, Array]:
         """The neutral genome and the named ones, then each gene's best and worst case, and some of no pattern."""
@@ -154,18 +190,10 @@ def _every_rule(brain: Brain) -> Iterator[Rule]:
     for rules in (definition.roles, definition.signals, definition.broadcasts):
         yield from rules.values()
     for target in definition.targets.values():
-        yield from target
+        yield from (target.desire, target.gate)
     for system in definition.systems.values():
         for concluding in system.conclusions.values():
             yield from concluding
-
-
-def _leaves(rules: Iterable[Rule]) -> Iterator[Rule]:
-    """With those inside aggregates."""
-    for leaf in (leaf for rule in rules for leaf in leaves_of(rule)):
-        yield leaf
-        if isinstance(leaf, Aggregate):
-            yield from _leaves([leaf.rule])
 
 
 def _states(chart: Chart) -> list[int]:

@@ -22,12 +22,18 @@ def stage(space: Space, situations: Array) -> Rehearsal:
     rehearsal.arrange("squad", "difficulty", pick("difficulty"))
     rehearsal.arrange("agent", "difficulty", pick("difficulty").repeat(size))
     rehearsal.arrange("agent", "role", _by_agent(size, pick("role"), pick("mates_role")))
+    for axis, values in zip(space.axes, situations.T, strict=True):
+        if axis.kind == "cooling":
+            states = np.where(values, space.chart.paths.index(axis.name), NONE)
+            rehearsal.arrange(space.scope, "cooling", states.repeat(size if is_agent else 1))
     if is_agent:
         rehearsal.arrange("squad", "held_state", pick("intent"))
     else:
         rehearsal.arrange("squad", "state", pick("state"))
     own_states = pick("state" if is_agent else "agent_state")
     rehearsal.arrange("agent", "state", _by_agent(size, own_states, pick("mates_state")))
+    if ("alone", "alone") in space.places:
+        rehearsal.keep_alive(_by_agent(size, np.ones(len(situations)), 1 - pick("alone")) > 0)
     write(space, rehearsal, situations, [place for place, axis in enumerate(space.axes) if axis.kind == "key"])
     for kind in space.brain.targets:  # one that is offered has one candidate, whose id is 0
         is_offered = situations[:, space.places["offer", kind]]

@@ -6,7 +6,7 @@ from tfaai.analysis.situations import Space
 from tfaai.analysis.staging import stage
 from tfaai.arrays import Array
 from tfaai.codes import NONE
-from tfaai.fuzzy.rules import Compare, Constant, Hedge, Join, Rule
+from tfaai.fuzzy.rules import Compare, Constant, Degree, Hedge, Join, Read, Rule
 
 MOST_STAGED = 256  # situations in one rehearsal; a small one stays in the cache, and reuses the last one's memory
 _FIELDS = ("utility", "allowance", "is_ordered", "is_barred", "may_enter", "is_pressing")
@@ -58,6 +58,13 @@ class Survey:
     def value(self, rule: Rule) -> Array:
         return self._registers[self.space.source.registers[rule]]
 
+    def _is_named_rule(self, key: str) -> bool:
+        definition = self.space.definition
+        if key not in definition.computed or definition.contract[key].type not in ("score", "flag"):
+            return False
+        value, condition = definition.computed[key]
+        return condition is None and value in self.space.source.registers
+
     def nearness(self, rule: Rule) -> Array:
         """Like the rule's value, but rising with each part that holds, so that a search has a slope to climb."""
         if rule not in self._nearness:
@@ -70,6 +77,10 @@ class Survey:
                     found = 1 - self.nearness(inner) if word == "not" else self.nearness(inner)
                 case Compare(_, left, right):
                     found = np.maximum(self.value(rule), 0.5 / (1 + np.abs(self.value(left) - self.value(right))))
+                case Read(key) if self._is_named_rule(key):
+                    found = self.nearness(self.space.definition.computed[key].value)
+                case Degree(inner):  # flat beyond 0 and 1, where what is inside still has a slope
+                    found = 0.99 * self.value(rule) + 0.01 * np.arctan(self.value(inner)) / np.pi + 0.005
                 case _:
                     found = self.value(rule)
             self._nearness[rule] = found

@@ -60,6 +60,7 @@ def _parts(example: dict[str, Any]) -> Iterator[str]:
     from tfaai.explaining.wording import shown
 
     labels = {"keys": "", "mates": "squadmates have ", "offered": "one candidate for ", "state": "already in "}
+    labels |= {"cooling": "cooling or full: ", "squadmates": "living squadmates: "}
     labels |= {"mates_role": "squadmates in the role ", "mates_state": "squadmates in ", "agent_state": "the agent in "}
     for name, value in example.items():
         if isinstance(value, dict):

@@ -76,10 +76,12 @@ def _member(opened: "Replay", scope: str, wanted: str) -> "Member":
 
 
 def _supposed(text: str) -> tuple[str, Any]:
-    key, equals, value = (part.strip() for part in text.partition("="))
+    key, equals, value = (part.strip() for part in text.rpartition("="))
     if not equals:
         raise typer.BadParameter(f"'{text}' has no value. Write it as Self.HP=0.3.", param_hint="--given")
     try:
+        if "," in value:  # a point, with or without its brackets
+            return key, [float(coordinate) for coordinate in value.strip("[]()").split(",")]
         return key, float(value)
     except ValueError:
         return key, {"true": True, "false": False}.get(value.lower(), value)

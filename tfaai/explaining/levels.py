@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from math import isnan
 from typing import Any
 
+import numpy as np
+
 from tfaai.codes import NONE, TOLERANCE
 from tfaai.compiler.brains import SourceMap
 from tfaai.explaining.chain import Chains
+from tfaai.explaining.sharing import Sharing
 from tfaai.explaining.trace import EDGES, OBSTACLES, REASONS, STATUSES
-from tfaai.fuzzy.rules import TRUE_FROM, describe
+from tfaai.fuzzy.rules import TRUE_FROM, Rule, describe
 from tfaai.graph.chart import Chart, Route
 
 REASON_TEXTS = {
@@ -38,11 +41,13 @@ PICK_TEXTS = {
     "whim": "a whim lifted it",
     "best": "it had the best score",
 }
+_COOLING = [number for number, name in OBSTACLES.items() if name.endswith("cooldown")]
 KEEPING = ("best", "whim", "margin", "urgent", "initial")  # reasons that can hold a state for any length of time
 OBSTACLE_TEXTS = {
     "chosen": "chosen",
     "reaction": "picked, and takes effect at {lands:.6g} s",
     "cooldown": "cooling down until {ready:.6g} s",
+    "squad_cooldown": "the squad's cooldown for it runs until {ready:.6g} s",
     "allowance": "the intent gives it an allowance of 0",
     "gate": f"its gate is shut ({{gate:.2f}}, and needs {TRUE_FROM})",
     "to": "not in the 'to' list of {current}",
@@ -68,6 +73,19 @@ def kept_out_by(obstacle: str, reason: str) -> str | None:
     return {"chosen": None, "tie": "score", "level": reason}.get(obstacle, obstacle)
 
 
+def bars_of(chart: Chart, states: Any, edge_times: Any, index: int) -> dict[str, Any]:
+    """A state's limit, the end of a cooldown that keeps it out, and when a delayed edge leads to it. NaN is none.
+
+    They are those of one traced turn, or of an array of them.
+    """
+    state = states[..., index]
+    delayed = [edge for edge, route in enumerate(chart.routes) if route.delay and index in chart.lineage(route.target)]
+    times = edge_times[..., delayed]
+    arrives = np.where(times > 0, times, np.inf).min(axis=-1, initial=np.inf)
+    found = {"limit": state["limit"], "ready": np.where(np.isin(state["obstacle"], _COOLING), state["ready"], np.inf)}
+    return {name: np.where(value < np.inf, value, np.nan) for name, value in (found | {"arrives": arrives}).items()}
+
+
 def route_of(chart: Chart, route: Route) -> dict[str, Any]:
     """All of an edge that is the same in every turn."""
     conditions = [describe(rule, inside=len(route.conditions) > 1) for rule, _ in route.conditions]
@@ -77,14 +95,14 @@ def route_of(chart: Chart, route: Route) -> dict[str, Any]:
         "on": chart.cue_of(route),
         "after": route.after,
         "condition": " and ".join(conditions) or None,
-    }
+    } | ({} if route.delay is None else {"delay": describe(route.delay)})
 
 
 class Levels:
-    def __init__(self, source: SourceMap, turn: Any, keys: Mapping[str, Any]) -> None:
+    def __init__(self, source: SourceMap, turn: Any, chains: Chains, sharing: Sharing, version: int) -> None:
         """`turn` is one record of a trace with reasons."""
         self._source, self._chart, self._turn = source, source.chart, turn
-        self._chains = Chains(source, turn, keys)
+        self._chains, self._sharing, self._version = chains, sharing, version
         self._levels = [_fields(level) for level in turn["levels"]]
 
     def levels(self) -> list[dict[str, Any]]:
@@ -155,6 +173,8 @@ class Levels:
 
     def _cause(self, number: int, waits: bool) -> str:
         level, standings = self._levels[number], self._turn["states"]["standing"]
+        if REASONS[level["reason"]] == "wait" and (inner := self._waiting_within(level["chosen"])):
+            return f"{' and '.join(inner)} must finish first, which holds {self._path(level['chosen'])} too"
         return REASON_TEXTS[REASONS[level["reason"]]].format(
             **{name: self._path(level[name]) for name in ("current", "wanted", "pick", "best")},
             chosen=self._path(level["pending" if waits else "chosen"]),
@@ -162,6 +182,13 @@ class Levels:
             margin=self._chart.selectors[number].select.margin,
             until=level["until"],
         )
+
+    def _waiting_within(self, state: int) -> list[str]:
+        """The active states with a `wait` inside one that has none itself."""
+        chart = self._chart
+        active = [level["chosen"] for level in self._levels if level["chosen"] != NONE]
+        waiting = [inner for inner in active if chart.spots[inner].model.wait and state in chart.lineage(inner)]
+        return [] if state in waiting else [chart.paths[inner] for inner in waiting]
 
     def _picked(self, level: Mapping[str, Any]) -> dict[str, Any] | None:
         """The decision behind a switch that waits for the reaction time, or that has just landed."""
@@ -172,14 +199,20 @@ class Levels:
 
     def _candidate(self, level: Mapping[str, Any], index: int, cause: str) -> dict[str, Any]:
         state = _fields(self._turn["states"][index])
-        obstacle = OBSTACLES[state["obstacle"]]
+        obstacle, conduct = OBSTACLES[state["obstacle"]], self._chart.conducts[index]
         if obstacle == "level":
             text = cause
+        elif obstacle == "limit":
+            text = self._sharing.limit(index, state["limit"])
+        elif obstacle == "uses":
+            text = self._sharing.uses(conduct.uses)
+        elif obstacle == "gate" and conduct.gate_exit is not None:
+            text = self._shut(conduct.gate, conduct.gate_exit)
         else:
             lead = self._turn["states"]["score"][level["pick"]] - state["score"]
             rivals = {name: self._path(level[name]) for name in ("current", "pick")}
             text = OBSTACLE_TEXTS[obstacle].format(**state, **rivals, lands=level["lands"], lead=lead)
-        return {
+        found = {
             "state": self._path(index),
             **self._chains.chain(index),
             "threshold": state["threshold"],
@@ -191,6 +224,15 @@ class Levels:
             "kept_out": kept_out_by(obstacle, REASONS[level["reason"]]),
             "text": text,
         }
+        if self._version > 1:
+            times = bars_of(self._chart, self._turn["states"], self._turn["edge_times"], index)
+            found |= {name: None if isnan(value) else float(value) for name, value in times.items()}
+        return found
+
+    def _shut(self, enter: Rule, leave: Rule) -> str:
+        if self._chains.value(leave) >= TRUE_FROM - TOLERANCE:
+            return f"its gate is shut, since its exit rule holds ({describe(leave)})"
+        return f"its gate is shut until its enter rule holds ({describe(enter)})"
 
     def _edge(self, index: int) -> dict[str, Any]:
         route, outcome = self._chart.routes[index], self._turn["edges"][index]
@@ -205,6 +247,8 @@ class Levels:
             awaited.append(f"{level['since'] + route.after:.6g} s")
         if outcome == EDGES["fired"]:
             text = "fired"
+        elif ends := self._turn["edge_times"][index]:
+            text = f"has heard {cue}, and its delay runs until {ends:.6g} s"
         elif outcome == EDGES["held"]:
             text = "held, but its target is barred or another edge went first"
         else:

@@ -10,7 +10,8 @@ from tfaai import _core
 from tfaai.arrays import Array, plain
 from tfaai.blackboard.columns import Column
 from tfaai.brain import Brain, loaded_of
-from tfaai.codes import AGENT, SCOPES, codes
+from tfaai.codes import AGENT, CROWD, SCOPES, codes
+from tfaai.explaining.inputs import MEMORY, flipped
 from tfaai.explaining.trace import Sheet, flags_of, start_trace, take_trace
 
 _CODES = codes("REHEARSAL")
@@ -22,8 +23,11 @@ class Rehearsal:
     Ids count from 0, so `subjects` are both ids and places in the arrays here.
     """
 
-    def __init__(self, core: _core.World, brain: Brain, place: int | None) -> None:
+    def __init__(self, core: _core.World, brain: Brain, place: int | None, dt: float = 0.0) -> None:
+        """`dt` is that of the step to come, to the end of which the ages of memories count."""
         self.core, self.brain = core, brain
+        self.time = core.describe_world()[2]
+        self._then = self.time + dt
         self.count, agents = core.describe_world()[3][SCOPES["squad"] : AGENT + 1]
         self.size = agents // self.count
         self.scope = "squad" if place is None else "agent"
@@ -35,12 +39,16 @@ class Rehearsal:
         return cls(loaded_of(brain).core.stage(len(genes) // size, size, plain(genes), time), brain, place)
 
     def arrange(self, scope: str, what: str, numbers: Array) -> None:
-        """Give each squad or agent a `difficulty`, a `role`, a `state` or a `held_state`. -1 is none."""
+        """Give each squad or agent a `difficulty`, `role`, `state`, `held_state` or `cooling` state. -1 is none."""
         self.core.arrange(SCOPES[scope], _CODES[f"arrange_{what}"], plain(numbers, np.int32))
+
+    def keep_alive(self, mask: Array) -> None:
+        """Of staged squads' agents, kill all others."""
+        self.core.set_alive(self.core.handle_of(CROWD, 0), plain(mask, np.bool_))
 
     def write(self, column: Column, values: Array) -> None:
         """Any key of every agent, or else of every squad. A candidate's key or id goes to the first place on offer."""
-        self.core.suppose(column.number, _CODES["suppose_first"], plain(values))
+        self.core.suppose(column.number, _CODES["suppose_first"], plain(self.stored(column, values)))
 
     def suppose(self, column: Column, values: Any, copies: Any = slice(None)) -> None:
         """Set an agent's own key, a squad's key for all its agents, or a key of the targets that they have chosen."""
@@ -52,13 +60,12 @@ class Rehearsal:
         else:
             everyone.reshape(self.count, self.size)[copies] = np.reshape(values, (-1, 1))
         # A squad reads what its agents took from their targets in the last step.
-        self.core.suppose(
-            column.number, _CODES["suppose_taken" if self.scope == "squad" else "suppose_chosen"], everyone
-        )
+        where = _CODES["suppose_taken" if self.scope == "squad" else "suppose_chosen"]
+        self.core.suppose(column.number, where, self.stored(column, everyone))
 
     def read(self, column: Column) -> Array:
         """A key of every agent, or else of every squad."""
-        return np.frombuffer(self.core.read_column(0, column.number))
+        return self.stored(column, np.frombuffer(self.core.read_column(0, column.number)))
 
     def active(self, scope: str) -> Array:
         """A mask of squads or agents x the paths of their graph."""
@@ -73,6 +80,10 @@ class Rehearsal:
         """Returns the trace by scope. With a `time` the clock jumps there, and signals still follow for `dt`."""
         self.core.step_rehearsal(flags_of(flags), dt, time)
         return {sheet.scope: sheet for sheet in take_trace(self.core)}
+
+    def stored(self, column: Column, values: Array) -> Array:
+        """Values as the core keeps them, or the reverse. Only a memory's differ."""
+        return flipped(values, self._then) if column.type == MEMORY else values
 
     def _rows_of(self, column: Column) -> int:
         return self.count * (self.size if column.scope == "agent" else 1)

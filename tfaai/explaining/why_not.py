@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tfaai.arrays import Array
-from tfaai.blackboard.columns import Column
 from tfaai.brain import loaded_of
-from tfaai.codes import AGENT, EVERYONE, NONE, struct
-from tfaai.explaining.ranges import landmarks_of, round_values, span_of
+from tfaai.codes import NONE
+from tfaai.explaining.dials import Dial, dials_of
 from tfaai.explaining.rehearsal import Rehearsal
+from tfaai.fuzzy.rules import Rule
 
 MOST_AGENTS = 20_000  # in one rehearsal
 
@@ -29,9 +29,10 @@ class Trial(NamedTuple):
         return rehearsal.active(rehearsal.scope)[rehearsal.subjects, state]
 
 
-def why_not(trial: Trial, state: int, explained: Mapping[str, Any]) -> dict[str, Any]:
+def why_not(trial: Trial, state: int, explained: Mapping[str, Any], present: Mapping[Rule, float]) -> dict[str, Any]:
+    """`present` has the values that rules had in the explained turn."""
     one = trial.rehearse(1)
-    chart, definition = loaded_of(one.brain).maps[one.scope].chart, loaded_of(one.brain).definition
+    chart = loaded_of(one.brain).maps[one.scope].chart
     path = chart.paths[state]
     if path in explained["after"]:
         return {"state": path, "obstacle": None, "text": f"{path} is chosen.", "changes": []}
@@ -39,62 +40,34 @@ def why_not(trial: Trial, state: int, explained: Mapping[str, Any]) -> dict[str,
     outer = next(candidates[chart.paths[above]] for above in chart.lineage(state) if chart.paths[above] in candidates)
     lead = f"{path} is kept out" if outer["state"] == path else f"{path} lies in {outer['state']}, which is kept out"
     found = {"state": path, "obstacle": outer["kept_out"], "text": f"{lead}: {outer['text']}.", "changes": []}
+    if (arrives := outer.get("arrives")) is not None:
+        found["text"] += f" A delayed edge leads to {outer['state']} at {arrives:.6g} s."
     if trial.takes(one, state)[0]:
         return found | {"text": f"{found['text']} It is already the best choice, so no input needs to change."}
 
-    one, marks = trial.rehearse(1), landmarks_of(definition)
-    tries = {key: round_values(definition.contract[key], marks[key], one.core.describe_world()[2]) for key in marks}
-    keys = np.repeat(np.arange(len(tries)), [len(values) for values in tries.values()])
-    values, wins = np.concatenate([np.zeros(0), *tries.values()]), np.zeros(len(keys), np.bool_)
-    for first in range(0, len(keys), batch := max(1, MOST_AGENTS // one.size)):
+    one = trial.rehearse(1)
+    dials = list(dials_of(one, present))
+    owners = np.repeat(np.arange(len(dials)), [len(dial.values) for dial in dials])
+    values, wins = np.concatenate([np.zeros(0), *(dial.values for dial in dials)]), np.zeros(len(owners), np.bool_)
+    for first in range(0, len(owners), batch := max(1, MOST_AGENTS // one.size)):
         part = slice(first, first + batch)
-        rehearsal = trial.rehearse(len(keys[part]))
-        for number, key in enumerate(tries):
-            copies = np.flatnonzero(keys[part] == number)
-            rehearsal.suppose(definition.contract[key], values[part][copies], copies)
+        rehearsal = trial.rehearse(len(owners[part]))
+        for number, dial in enumerate(dials):
+            copies = np.flatnonzero(owners[part] == number)
+            dial.turn(rehearsal, values[part][copies], copies)
         wins[part] = trial.takes(rehearsal, state)
-    changes = [
-        change
-        for number, key in enumerate(tries)
-        for change in _nearest(one, definition.contract[key], marks[key], tries[key], wins[keys == number])
-    ]
-    changes.sort(key=lambda change: (change["of"] == "signal", change["size"]))
+    changes = [change for number, dial in enumerate(dials) for change in _nearest(dial, wins[owners == number])]
+    changes.sort(key=lambda change: (change["of"] in ("signal", "memory"), change["size"]))
     advice = f"It would be the best choice with {changes[0]['text']}." if changes else "No one input would change that."
+    if arrives is not None and not changes:
+        return found
     return found | {"text": f"{found['text']} {advice}", "changes": changes}
 
 
-def _nearest(
-    one: Rehearsal, column: Column, marks: list[float], values: Array, wins: Array
-) -> Iterator[dict[str, Any]]:
-    """The winning value nearest to the key's own, if any, and the run of winning values around it."""
-    if not wins.any():
-        return
-    everyone, own = column.scope == "agent" and one.scope == "squad", one.read(column)
-    kind = next((kind for kind, target in one.brain.targets.items() if column.name in target.keys), None)
-    now = float(own[one.subjects[0] if column.scope == "agent" else 0])
-    if everyone:
-        now = float(own[np.frombuffer(one.core.members(EVERYONE, AGENT), struct("tfaai_member"))["is_alive"]].mean())
-    place = int(np.where(wins, np.abs(values - now), np.inf).argmin())
-    losses = np.flatnonzero(~wins)
-    first, last = losses[losses < place].max(initial=NONE) + 1, losses[losses > place].min(initial=len(wins)) - 1
-    low, high = span_of(column, marks, one.core.describe_world()[2])
-    value, least, most = (column.decode(values[at]) for at in (place, first, last))
-    if column.whole:
-        least = most = value
-        amount = str(value).lower() if column.type == "flag" else f"as {value}"
-    elif first == last:
-        amount = f"at {value:.10g}"
-    elif first == 0 or last == len(wins) - 1:
-        amount = f"at {most:.10g} or below" if first == 0 else f"at {least:.10g} or above"
-    else:
-        amount = f"from {least:.10g} to {most:.10g}"
-    yield {
-        "key": column.name,
-        "of": "target" if kind else "host" if column.writer == "host" else "signal",
-        "now": column.decode(now) if not (everyone and column.whole) else None,
-        "value": value,
-        "low": least,
-        "high": most,
-        "size": 1.0 if column.whole else abs(value - now) / (high - low),
-        "text": f"{column.name} {amount}{' for every agent' if everyone else ''}",
-    }
+def _nearest(dial: Dial, wins: Array) -> Iterator[dict[str, Any]]:
+    """The winning value nearest to the present one, if any, and the run of winning values around it."""
+    if wins.any():
+        place = int(np.where(wins, np.abs(dial.values - dial.now), np.inf).argmin())
+        losses = np.flatnonzero(~wins)
+        first, last = losses[losses < place].max(initial=NONE) + 1, losses[losses > place].min(initial=len(wins)) - 1
+        yield dial.change(place, first, last)

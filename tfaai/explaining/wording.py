@@ -8,6 +8,7 @@ from tfaai.fuzzy.rules import TRUE_FROM
 Data = Mapping[str, Any]
 MOST_CHANGES = 4  # of why_not, beyond the smallest
 MOST_ROLES = 16
+MOST_CANDIDATES = 16
 
 
 def lines(found: Data) -> Iterator[str]:
@@ -18,7 +19,7 @@ def lines(found: Data) -> Iterator[str]:
         "intent": ", ".join(found["intent"]) if found["scope"] == "agent" else None,
         "role": found["role"],
         "difficulty": found["difficulty"],
-        "given": ", ".join(f"{key} = {shown(value)}" for key, value in found["given"].items()),
+        "given": ", ".join(f"{key} = {_sensed(key, value)}" for key, value in found["given"].items()),
     }
     if any(facts.values()):
         yield "; ".join(f"{name}: {value}" for name, value in facts.items() if value)
@@ -27,6 +28,7 @@ def lines(found: Data) -> Iterator[str]:
     for level in found["levels"]:
         yield from _level(level)
     sections = {
+        "Computed keys": [_computed(entry) for entry in found["computed"]],
         "Edges": [f"{edge['source']} -> {edge['target']}: {edge['text']}" for edge in found["edges"]],
         "Targets": [_target(target) for target in found["targets"]],
         "Roles": [_role(role) for role in found["roles"][:MOST_ROLES] if found["scope"] == "squad"],
@@ -44,7 +46,24 @@ def lines(found: Data) -> Iterator[str]:
 
 
 def shown(value: Any) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(f'{coordinate:.6g}' for coordinate in value)})"
     return f"{value:.4g}" if isinstance(value, float) else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _sensed(name: str, value: Any) -> str:
+    return "never" if value is None and name.startswith("since(") else shown(value)
+
+
+def _parts(parts: list[Data]) -> str:
+    return ", ".join(f"{part['text']} = {_sensed(part['text'], part['value'])}" for part in parts)
+
+
+def _computed(entry: Data) -> str:
+    text = f"{entry['key']} = {shown(entry['value'])}: {entry['text']}"
+    text += f", kept from when {entry['while']} last held" if entry["while"] else ""
+    parts = [part for part in entry["parts"] if part["key"] or part["text"] != entry["text"]]
+    return f"{text}  [{_parts(parts)}]" if parts else text
 
 
 def _level(level: Data) -> Iterator[str]:
@@ -81,6 +100,8 @@ def _rule(rule: Data) -> str:
 
 
 def _term(term: Data) -> str:
+    if term.get("parts") and term["term"] is None:
+        return _parts(term["parts"])
     if term["key"] is None:
         return f"{term['text']} {term['value']:.2f}"
     sensed = f"{term['key']} = {shown(term['sensed'])}"
@@ -91,14 +112,15 @@ def _term(term: Data) -> str:
 
 def _target(target: Data) -> str:
     ranked = sorted(target["candidates"], key=lambda candidate: -candidate["desire"])
-    offers = ", ".join(map(_candidate, ranked))
+    offers = ", ".join(map(_candidate, ranked[:MOST_CANDIDATES]))
+    offers += f" and {more:,} more" if (more := target.get("weighed", len(ranked)) - MOST_CANDIDATES) > 0 else ""
     chosen = "none" if target["chosen"] is None else target["chosen"]
     return f"{target['kind']}: {chosen}, {f'of {offers}' if offers else 'with none on offer'}"
 
 
 def _candidate(candidate: Data) -> str:
     worth = "gated" if candidate["gate"] < TRUE_FROM else f"{candidate['desire']:.2f}"
-    return f"{candidate['id']} ({worth})"
+    return f"{candidate['id']} ({worth}{'' if candidate.get('has_room', True) else ', full'})"
 
 
 def _role(role: Data) -> str:

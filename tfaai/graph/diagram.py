@@ -11,7 +11,7 @@ from transitions.extensions import HierarchicalGraphMachine
 from transitions.extensions.nesting import NestedState
 
 from tfaai.fuzzy.rules import ALWAYS, NEVER, TRUE_FROM, describe
-from tfaai.graph.chart import NONE, Chart, Route
+from tfaai.graph.chart import NONE, Chart, Conduct, Route
 
 LONGEST_LABEL = 80
 # Mermaid refuses the title and the style lines as transitions writes them, and version 11 cannot lay out an arrow to a
@@ -83,7 +83,7 @@ def _arrows(chart: Chart) -> Iterator[tuple[str, str, str]]:
             conduct, model = chart.conducts[state], chart.spots[state].model
             lines = [] if conduct.desire == NEVER else list(model.desire or ["1"])
             lines += [f"urgent if {text}" for text in model.urgent or ()]
-            lines += [f"only if {describe(conduct.gate)}"] if lines and model.gate else []
+            lines += _bars(conduct) if lines else []
             if lines:
                 bullet = "#8226; " * (len(lines) > 1)  # Mermaid wraps long lines, so they need marking
                 yield hub, path(state), "<br>".join(bullet + _escaped(line) for line in lines)
@@ -94,6 +94,20 @@ def _arrows(chart: Chart) -> Iterator[tuple[str, str, str]]:
             yield path(route.source), path(route.target), _escaped(caption(chart, route))
 
 
+def _bars(conduct: Conduct) -> Iterator[str]:
+    """What can keep a state out."""
+    if conduct.gate_exit is not None:
+        yield from (f"opens if {describe(conduct.gate)}", f"shuts if {describe(conduct.gate_exit)}")
+    elif conduct.gate != ALWAYS:
+        yield f"only if {describe(conduct.gate)}"
+    if conduct.limit is not None:
+        yield f"at most {describe(conduct.limit)} of the squad"
+    if conduct.cooldown is not None and conduct.cooldown_scope == "squad":
+        yield f"one of the squad every {describe(conduct.cooldown)} s"
+    if conduct.uses:
+        yield f"uses {', '.join(conduct.uses)}"
+
+
 def caption(chart: Chart, route: Route) -> str:
     words = [f"on {cue}"] if (cue := chart.cue_of(route)) else []
     if route.after:
@@ -101,6 +115,8 @@ def caption(chart: Chart, route: Route) -> str:
     for rule, threshold in route.conditions:
         if rule != ALWAYS:
             words.append(f"when {describe(rule)}{'' if threshold == TRUE_FROM else f' reaches {threshold:g}'}")
+    if route.delay is not None:
+        words.append(f"delayed {describe(route.delay)} s")
     return " ".join(words) or "always"
 
 

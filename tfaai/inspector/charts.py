@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from tfaai.blackboard.points import key_names
 from tfaai.brain import Brain, definition_of, loaded_of
 from tfaai.compiler.trees import PlacedNode
+from tfaai.explaining.chain import RULE_FIELDS
+from tfaai.explaining.inputs import is_input, memories_of
+from tfaai.explaining.landmarks import Landmarks
 from tfaai.explaining.levels import route_of
-from tfaai.explaining.ranges import is_input, landmarks_of, span_of
+from tfaai.explaining.ranges import span_of
+from tfaai.explaining.reading import keys_read
 from tfaai.fuzzy.difficulty import Difficulty
-from tfaai.fuzzy.rules import Is, Read
 from tfaai.graph.chart import NONE, Chart
 from tfaai.graph.diagram import caption
-from tfaai.inspector.curves import leaves_in, line_of, terms_read
+from tfaai.inspector.curves import line_of, terms_read
 from tfaai.trees.nodes import Kind
 
 NO_LEAD = 2.0  # no score leads by this
@@ -27,14 +31,14 @@ def steepnesses_of(brain: Brain) -> dict[str, float]:
 def describe_brain(brain: Brain, end: float) -> dict[str, Any]:
     """`end` is the last time in the recording, which bounds the sliders of times."""
     definition = definition_of(brain)
-    marks = landmarks_of(definition)
+    marks, memories = Landmarks(brain).marks, {column.name: column for column in memories_of(brain).values()}
     declared = definition.model.contract.keys | definition.model.keys
     declared |= {name: key for target in definition.model.targets.values() for name, key in target.keys.items()}
-    curved = {key for chart in (definition.squad, definition.agent) if chart for key in terms_read(definition, chart)}
+    curved = {key for source in loaded_of(brain).maps.values() for key in terms_read(definition, source)}
     steepnesses = steepnesses_of(brain)
     distinct = sorted(set(steepnesses.values()))
     keys, shapes, curves = [], dict[str, int](), list[list[str]]()
-    for name, column in definition.contract.items():
+    for name, column in (key_names(definition.contract) | memories).items():
         low, high = span_of(column, marks.get(name, []), end)
         if not high - low < WIDEST:
             low, high = min([0.0, *marks.get(name, [])]), 1.25 * max([8.0, *marks.get(name, [])])
@@ -44,7 +48,8 @@ def describe_brain(brain: Brain, end: float) -> dict[str, Any]:
                 curves.append([line_of(term, low, high, steepness) for steepness in distinct])
             terms.append({"name": word, "curve": place})
         keys.append(
-            {field: getattr(column, field) for field in ("name", "type", "scope", "writer", "values")}
+            {field: getattr(column, field) for field in ("scope", "writer", "values")}
+            | {"name": name, "type": "point" if name in definition.contract.points else column.type}
             | {field: getattr(declared.get(name), field, "") for field in ("unit", "doc")}
             | {"from": low, "to": high, "terms": terms, "supposable": is_input(definition, column)}
         )
@@ -74,13 +79,17 @@ def _chart(brain: Brain, scope: str, inputs: list[str]) -> dict[str, Any]:
         | {field: getattr(spot.model, field) for field in ("final", "history", "gene", "doc")}
         for index, spot in enumerate(chart.spots if decides or brain.intents else ())
     ]
-    read = [leaf.key for leaf in leaves_in(chart) if isinstance(leaf, Is | Read)]
+    rules = [getattr(conduct, field) for conduct in chart.conducts for field in (*RULE_FIELDS, "gate_exit", "bias")]
+    rules += [rule for route in chart.routes for rule, _ in route.conditions]
+    rules += [rule for node in chart.nodes() for rule in (node.rule, *node.operands)]
+    read = {*keys_read(definition_of(brain), rules), *inputs}
+    read |= {point for point, axes in loaded_of(brain).contract.points.items() if read & {axis.name for axis in axes}}
     return {
         "scope": scope,
         "decides": decides,
         "states": states,
         "edges": _edges(chart),
-        "senses": sorted({*read, *inputs}),
+        "senses": sorted(read),
     }
 
 

@@ -1,14 +1,11 @@
 """Membership curves, as the core computes them."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from tfaai.explaining.chain import RULE_FIELDS
+from tfaai.compiler.brains import SourceMap
 from tfaai.fuzzy.curves import corners_of, stepped_memberships
-from tfaai.fuzzy.rules import Is, Rule, leaves_of
+from tfaai.fuzzy.rules import Is
 from tfaai.fuzzy.terms import Term
-from tfaai.graph.chart import Chart
 from tfaai.loading.definition import Definition
 
 SAMPLES = 100
@@ -27,18 +24,10 @@ def line_of(term: Term, low: float, high: float, steepness: float) -> str:
     return " ".join(f"{x},{y}" for x, y in zip(across[~flat], down[~flat], strict=True))
 
 
-def leaves_in(chart: Chart) -> Iterator[Rule]:
-    """What the graph's own pass reads: in its states, its edges and its trees."""
-    rules = [getattr(conduct, field) for conduct in chart.conducts for field in (*RULE_FIELDS, "bias")]
-    rules += [rule for route in chart.routes for rule, _ in route.conditions]
-    rules += [node.rule for node in chart.nodes() if node.rule is not None]
-    return (leaf for rule in rules for leaf in leaves_of(rule))
-
-
-def terms_read(definition: Definition, chart: Chart) -> dict[str, list[Is]]:
+def terms_read(definition: Definition, source: SourceMap) -> dict[str, list[Is]]:
     """The memberships that a graph's pass computes, by key."""
     found: dict[str, list[Is]] = {}
-    for leaf in dict.fromkeys(leaves_in(chart)):
-        if isinstance(leaf, Is) and definition.contract[leaf.key].type != "tag":
-            found.setdefault(leaf.key, []).append(leaf)
+    for rule in source.registers:
+        if isinstance(rule, Is) and definition.contract[rule.key].type not in ("tag", "coordinate"):
+            found.setdefault(rule.key, []).append(rule)
     return found

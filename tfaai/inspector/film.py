@@ -12,10 +12,10 @@ from tfaai.api.handle import handle_of
 from tfaai.api.members import Agent
 from tfaai.api.world import link_of
 from tfaai.arrays import Array
-from tfaai.blackboard.columns import Value
 from tfaai.brain import Brain, definition_of, loaded_of
 from tfaai.errors import ContractError
 from tfaai.explaining.explanation import explain
+from tfaai.explaining.inputs import Given
 from tfaai.fuzzy.curves import stepped_memberships
 from tfaai.inspector.arena import describe_scene, teams_of
 from tfaai.inspector.charts import describe_brain, steepnesses_of
@@ -132,7 +132,7 @@ class Film:
             kept[self._places[some.scope, identity], some.brain].append(table[:, ids == identity])
 
     def suppose(
-        self, scope: str, id: int, frame: int, given: Mapping[str, Value], difficulty: str | None, why_not: str | None
+        self, scope: str, id: int, frame: int, given: Given, difficulty: str | None, why_not: str | None
     ) -> dict[str, Any]:
         """The last decision again, with other inputs. An empty `difficulty` is the engine's default."""
         world, who, dt = before_turn(self._replay, scope, id, frame)
@@ -147,7 +147,7 @@ class Film:
 
         found["memberships"] = {
             key: {rule.term: membership(key, rule.term) for rule in rules}
-            for key, rules in terms_read(definition, loaded_of(who.brain).maps[scope].chart).items()
+            for key, rules in terms_read(definition, loaded_of(who.brain).maps[scope]).items()
             if key in found["keys"]
         }
         return found

@@ -43,6 +43,7 @@ class InspectorClient(Client):
 class Twin:
     def __init__(self, snapshot: bytes, brains: dict[str, Brain], path: Path) -> None:
         self.room = Room("twin", World.from_snapshot(snapshot), brains, LARGEST_CROWD)
+        link_of(self.room.world).warns = False  # the served world has done so
         self.path, self._steps = path, 0
         self.room.world.record(path)
         file = replay_file_of(link_of(self.room.world))

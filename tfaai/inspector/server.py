@@ -38,7 +38,7 @@ class Question(BaseModel):
     scope: Literal["agent", "squad"]
     id: int
     frame: int
-    given: dict[str, bool | float | str] = Field(default_factory=dict)
+    given: dict[str, bool | float | str | list[float]] = Field(default_factory=dict)
     difficulty: str | None = None
     why_not: str | None = None
 

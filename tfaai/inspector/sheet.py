@@ -12,7 +12,9 @@ from tfaai.blackboard.columns import Column
 from tfaai.brain import Brain, definition_of, loaded_of
 from tfaai.codes import NONE
 from tfaai.explaining.chain import about, rules_of, terms_of
-from tfaai.explaining.levels import is_waiting, kept_out_by, route_of
+from tfaai.explaining.inputs import LONG_AGO, MEMORY, flipped, memories_of, with_points
+from tfaai.explaining.levels import bars_of, is_waiting, kept_out_by, route_of
+from tfaai.explaining.operands import Operands
 from tfaai.explaining.trace import OBSTACLES, REASONS
 from tfaai.fuzzy.rules import Rule
 from tfaai.inspector.curves import terms_read
@@ -24,16 +26,19 @@ Blank = dict[str, Any]  # in a form: {"$": channel}, with "of" if the number is 
 _KEPT_OUT = [
     [kept_out_by(OBSTACLES[obstacle], REASONS[reason]) for reason in sorted(REASONS)] for obstacle in sorted(OBSTACLES)
 ]
-# Every word for what settled a level, or kept a state out.
-CODES = tuple(sorted({code for row in _KEPT_OUT for code in row if code} - {"unknown"}))
+# Every word for what settled a level or kept a state out: those of any brain, and those of agents that compete.
+CONTEST_CODES = ("limit", "squad_cooldown", "uses")
+CODES = tuple(sorted({code for row in _KEPT_OUT for code in row if code} - {"unknown", *CONTEST_CODES}))
+_WORDS = (*CODES, *CONTEST_CODES)
 
 
 def _places_of(codes: Sequence[str | None]) -> list[int]:
-    return [CODES.index(code) if code in CODES else NONE for code in codes]
+    return [_WORDS.index(code) if code in _WORDS else NONE for code in codes]
 
 
 _REASON_PLACES = np.array(_places_of([REASONS[reason] for reason in sorted(REASONS)]))
 _KEPT_OUT_PLACES = np.array([_places_of(row) for row in _KEPT_OUT])  # obstacles x reasons
+_BARS = ("limit", "ready", "arrives")
 _FACTORS = ("desire", "allowance", "order", "pull", "bias", "utility", "threshold", "score", "standing", "probability")
 
 
@@ -51,18 +56,20 @@ class Sheet:
         self._edges = [self._edges_into(selector.states) for selector in chart.selectors]
         self.scales: list[float] = []
         self._number("frame", 0, 1.0)
-        columns = [column for column in definition.contract.values() if scope == "agent" or column.scope != "agent"]
-        self._keys = {column.name: self._key(column) for column in columns}
+        columns = (*definition.contract.values(), *memories_of(brain).values())
+        self._keys = {key.name: self._key(key) for key in columns if scope == "agent" or key.scope != "agent"}
+        self._operands = Operands(brain, scope, self._keys, self._rule) if definition.version > 1 else None
         default = "default" if "default" in brain.difficulties else None
         self.form = {
             "time": self._number("time", 0),
             "difficulty": self._name("difficulty", 0, (default, *brain.difficulties)),
             "role": self._keys.get("Role.Tag"),
             "genome": {gene: self._number("genes", place) for place, gene in enumerate(brain.genes)},
-            "keys": self._keys,
+            "keys": with_points(definition, self._keys),
+            "computed": self._operands.computed() if self._operands else [],
             "memberships": {
                 key: {rule.term: self._rule(rule) for rule in rules}
-                for key, rules in terms_read(definition, chart).items()
+                for key, rules in terms_read(definition, self._source).items()
             },
             "levels": [self._level(number) for number in range(len(chart.selectors))],
         }
@@ -77,6 +84,7 @@ class Sheet:
 
     def _senses(self, turns: Array) -> dict[str, Array]:
         keys, registers = turns["keys"], turns["registers"]
+        ages = flipped(keys, turns["turn"]["time"][:, None])
         winners = [registers[:, rivals].argmax(axis=1) for rivals in self._rivals]
         return {
             "time": turns["turn"]["time"][:, None],
@@ -84,6 +92,7 @@ class Sheet:
             "genes": turns["genes"],
             "keys": keys,
             "targets": np.where(keys == NONE, np.nan, keys),
+            "ages": np.where(ages < LONG_AGO, ages, np.nan),
             "registers": registers,
             "winners": np.transpose(winners),
         }
@@ -112,6 +121,9 @@ class Sheet:
             "whim": np.where(has_whims, states["whim"], np.nan),
             "kept_out": _KEPT_OUT_PLACES[states["obstacle"], reason],
         }
+        if self._operands:
+            bars = [bars_of(self._chart, states, turns["edge_times"], state) for state in range(len(homes))]
+            blocks |= {name: np.transpose([each[name] for each in bars]) for name in _BARS}
         return _only_where(chosen != NONE, blocks)
 
     def _edges_into(self, states: range) -> list[int]:
@@ -138,6 +150,8 @@ class Sheet:
     def _key(self, column: Column) -> Blank:
         if column.type == "target":
             return self._number("targets", column.number, 1.0)
+        if column.type == MEMORY:
+            return self._number("ages", column.number)
         if column.type == "flag":
             return self._flag("keys", column.number)
         if column.whole:
@@ -178,7 +192,8 @@ class Sheet:
             "ordered": self._flag("is_ordered", state),
             **{name: self._number(name, state) for name in (*_FACTORS, "whim")},
             "eligible": self._flag("is_eligible", state),
-            "kept_out": self._name("kept_out", state, CODES),
+            "kept_out": self._name("kept_out", state, _WORDS),
+            **({name: self._number(name, state) for name in _BARS} if self._operands else {}),
         }
 
     def _rules(self, state: int) -> Iterator[dict[str, Any]]:
@@ -197,7 +212,8 @@ class Sheet:
 
     def _term(self, rule: Rule) -> dict[str, Any]:
         term = about(rule)
-        return term | {"sensed": self._keys.get(term["key"] or ""), "value": self._rule(rule)}
+        term |= {"sensed": self._keys.get(term["key"] or ""), "value": self._rule(rule)}
+        return term | ({"parts": self._operands.parts([rule])} if self._operands else {})
 
 
 def _only_where(is_active: Array, blocks: dict[str, Array]) -> dict[str, Array]:

@@ -6,12 +6,13 @@ import { view } from "./store.js";
 
 export function blackboard(decision) {
   const keys = view.moment.brain.keys.filter((key) => Object.hasOwn(decision.keys, key.name));
+  const rules = new Map(decision.computed.map(({ key, text }) => [key, `Computed as ${text}.`]));
   const row = (key) =>
     h(
       "tr",
       {
         class: [Object.hasOwn(view.given, key.name) && "given"],
-        title: [`Written by the ${key.writer}.`, key.doc].join(" "),
+        title: [rules.get(key.name) ?? `Written by the ${key.writer}.`, key.doc].join(" "),
       },
       h("th", { scope: "row" }, h("code", null, key.name)),
       h("td", null, key.type === "score" && meter(decision.keys[key.name])),

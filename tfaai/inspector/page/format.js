@@ -17,7 +17,9 @@ export function stamp(seconds, decimals = 2) {
 }
 
 export function keyValue(key, value) {
-  if (value == null) return "none";
+  if (value == null) return key.type === "memory" ? "never" : "none";
+  if (key.type === "memory") return `${brief(value)} s`;
+  if (key.type === "point") return `(${value.map(brief).join(", ")})`;
   if (key.type === "flag") return value ? "yes" : "no";
   if (key.type === "tag" || key.type === "target") return String(value);
   return key.type === "score" ? fixed(value) : `${brief(value)}${key.unit ? ` ${key.unit}` : ""}`;

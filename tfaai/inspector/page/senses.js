@@ -70,6 +70,20 @@ function control(key, sensed) {
       { ...label, value, onchange: (event) => give(event.target.value) },
       key.values.map((each) => h("option", { value: each }, each)),
     );
+  if (key.type === "point")
+    return h(
+      ".point",
+      null,
+      value.map((coordinate, axis) =>
+        h("input", {
+          "aria-label": `${key.name}.${"xyz"[axis]}`,
+          type: "number",
+          step: "any",
+          value: coordinate,
+          onchange: (event) => give(value.map((each, at) => (at === axis ? Number(event.target.value) : each))),
+        }),
+      ),
+    );
   const step = 10 ** Math.floor(Math.log10((key.to - key.from || 1) / 100));
   return h("input", {
     ...label,
@@ -77,7 +91,7 @@ function control(key, sensed) {
     min: key.from,
     max: key.to,
     step,
-    value,
+    value: value ?? key.to, // a memory of never
     oninput: (event) => give(Number(event.target.value)),
   });
 }

@@ -56,7 +56,7 @@ export function verdictOf(level) {
     to: [takes, ": nothing is eligible, and its 'to' list rules out the initial state."],
     edge: [takes, ", by an edge."],
     firm: [who, ` was entered by an edge, and holds${till}.`],
-    wait: [who, " stays until it has finished."],
+    wait: [who, " stays until it, or a state within it, has finished."],
     final: [who, " is final."],
     crisp: [takes, ": only edges move this level."],
     history: [who, " resumes where this level left off."],
@@ -69,6 +69,9 @@ const OBSTACLES = {
   gate: ["gate", "Its gate is shut."],
   allowance: ["barred", "The squad's intent bars it."],
   cooldown: ["cooldown", "It is cooling down."],
+  squad_cooldown: ["cooldown", "The squad's cooldown for it is running."],
+  limit: ["full", "Its places are taken, until a squadmate leaves it."],
+  uses: ["no room", "No candidate that it could use has room."],
   to: ["no route", "The current state's 'to' list leaves it out."],
   desire: ["", "None of its rules gives it any desire."],
   bias: ["bias 0", "Its bias is 0."],
@@ -83,7 +86,7 @@ const OBSTACLES = {
   reaction: ["reacting", "It is picked, and waits for the reaction time."],
   edge: ["edge", "An edge moved this level."],
   firm: ["dwell", "The current state was entered by an edge, and keeps its whole dwell."],
-  wait: ["waits", "The current state has not finished."],
+  wait: ["waits", "The current state, or one within it, has not finished."],
   final: ["final", "The level is in a final state."],
   crisp: ["", "Only an edge can enter it."],
   landed: ["", "An earlier pick has just taken effect."],
@@ -93,9 +96,15 @@ const OBSTACLES = {
   history: ["history", "The level resumed the state that it had left."],
 };
 
-export const isBarred = (candidate) => ["gate", "allowance", "cooldown"].includes(candidate?.kept_out);
+export const isBarred = (candidate) =>
+  ["gate", "allowance", "cooldown", "squad_cooldown", "limit", "uses"].includes(candidate?.kept_out);
 
-export function obstacleOf({ kept_out: code, text }) {
+export function obstacleOf({ kept_out: code, text, limit, ready, arrives }) {
   const [word, sentence] = OBSTACLES[code] ?? [code, text];
-  return code ? { word, sentence } : null;
+  const more = [
+    code === "limit" && `The limit is ${Math.floor(limit)}.`,
+    ready != null && `That ends at ${stamp(ready)}.`,
+    arrives != null && `A delayed edge leads here at ${stamp(arrives)}.`,
+  ];
+  return code ? { word, sentence: [sentence, ...more.filter(Boolean)].join(" ") } : null;
 }

@@ -7,7 +7,14 @@ import { suppose, view } from "./store.js";
 import { obstacleOf } from "./verdicts.js";
 
 const MOST_CHANGES = 3;
-const FIELDS = { gate: "Gate", urgent: "Urgent", desire: "Desire", smell: "Smell", demand: "Demand" };
+const FIELDS = {
+  gate: "Gate",
+  gate_exit: "Gate shuts",
+  urgent: "Urgent",
+  desire: "Desire",
+  smell: "Smell",
+  demand: "Demand",
+};
 
 function factor(label, value, note) {
   return h(".factor", { title: note }, h("b", null, fixed(value)), h("span", null, label));
@@ -45,17 +52,50 @@ function chain(candidate) {
   ];
 }
 
+const partValue = ({ key, value }, keys) => (keys.has(key) ? keyValue(keys.get(key), value) : brief(value));
+
+function partsOf(parts, keys) {
+  const part = (each) =>
+    h("li.part", null, h("code", { title: each.text }, each.text), h("span.sensed", null, partValue(each, keys)));
+  return parts.map(part);
+}
+
+/** The computed keys that these parts are made of, however far down. */
+function computedKeys(parts, decision, keys) {
+  const names = new Set(parts.map((part) => part.key));
+  const entryOf = (name) => decision.computed.find((each) => each.key === name);
+  for (const name of names) entryOf(name)?.parts.forEach((part) => names.add(part.key));
+  const card = (entry) =>
+    h(
+      ".rule.computed",
+      null,
+      h(
+        "p",
+        null,
+        h("code", null, `${entry.key} = ${entry.text}${entry.while ? `, while ${entry.while}` : ""}`),
+        h("b.value", null, partValue(entry, keys)),
+      ),
+      h("ul", null, partsOf(entry.parts.filter((part) => part.key || part.text !== entry.text), keys)),
+    );
+  const entries = [...names].map(entryOf).filter(Boolean);
+  return entries.length > 0 && [h("h3", null, "Computed keys"), entries.map(card)];
+}
+
 function rule({ text, value, wins, terms }, keys, rivals) {
+  // An expression with more in it than one key lists its parts below it.
+  const listed = ({ parts = [], term, key }) => (term || (parts.length === 1 && parts[0].key === key) ? [] : parts);
+  const showsKey = (each) => keys.has(each.key) && each.text !== each.key && listed(each).length === 0;
   const term = (each) =>
     h(
       "li",
       null,
       h("code", { title: each.text }, each.text),
-      h("span.sensed", null, keys.has(each.key) && each.text !== each.key && keyValue(keys.get(each.key), each.sensed)),
+      h("span.sensed", null, showsKey(each) && keyValue(keys.get(each.key), each.sensed)),
       meter(each.value),
       h("span.value", null, fixed(each.value)),
     );
   const plain = terms.length === 0 || (terms.length === 1 && terms[0].text === text && !terms[0].term);
+  const rows = terms.flatMap((each) => [...(plain ? [] : [term(each)]), ...partsOf(listed(each), keys)]);
   return h(
     ".rule",
     { class: [wins && value > 0 && "wins"] },
@@ -66,7 +106,7 @@ function rule({ text, value, wins, terms }, keys, rivals) {
       rivals > 1 && wins && value > 0 ? h("span.badge", null, "wins") : null,
       h("b.value", null, fixed(value)),
     ),
-    !plain && h("ul", null, terms.map(term)),
+    rows.length > 0 && h("ul", null, rows),
   );
 }
 
@@ -125,6 +165,11 @@ export function why(decision) {
       const rules = candidate.rules.filter((each) => each.field === field);
       return rules.length > 0 && [h("h3", null, label), rules.map((each) => rule(each, keys, rules.length))];
     }),
+    computedKeys(
+      candidate.rules.flatMap((each) => each.terms).flatMap((term) => term.parts ?? []),
+      decision,
+      keys,
+    ),
     terms.length > 0 && h("h3", null, "Memberships"),
     h(
       ".cards",
