@@ -79,10 +79,10 @@ class Expressions(Vocabulary):
             message = f"'{bare}' is a {self.keys[bare].type}, not a point. Name a key of type point, or write [x, y]."
             self.report.error(where, "key-type", message)
         else:
-            self._report_missing(name, where)
+            self.report_missing(name, where)
         return ORIGIN
 
-    def _report_missing(self, name: str, where: Where) -> None:
+    def report_missing(self, name: str, where: Where) -> None:
         bare = name.removeprefix("$")
         keys = [*self.points, *(key for key, column in self.keys.items() if column.type != "coordinate")]
         if bare in self.points:

@@ -58,7 +58,7 @@ class Vocabulary:
         """The key, if it may be read here."""
         self.used.add(name)
         if name not in self.keys:
-            self._report_missing(name, where)
+            self.report_missing(name, where)
             return None
         if self.keys[name].scope == "agent":
             self._needs_an_agent(f"'{name}'", where)
@@ -72,7 +72,7 @@ class Vocabulary:
             self.report.error(where, "key-type", f"'{name}' is a {column.type}, not a quantity. {advice}")
         return Read(name)
 
-    def _report_missing(self, name: str, where: Where) -> None:
+    def report_missing(self, name: str, where: Where) -> None:
         self.report.unknown(where, "key", name, self.keys)
 
     def _needs_an_agent(self, what: str, where: Where) -> None:

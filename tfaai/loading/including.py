@@ -54,7 +54,7 @@ class Includer:
         """A graph with what it extends merged in, its parameters filled in, and its own includes resolved."""
         graph = self._extended(graph)
         if values := bind(graph, given, place, self._report):
-            fill(graph, values, self._shelf.budget.count, self._report.version)
+            fill(graph, values, self._shelf.budget.count, self._report)
             self._check_depth(depth + depth_of(graph), graph.place)
         return self._level(graph, depth)
 

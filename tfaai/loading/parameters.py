@@ -19,7 +19,6 @@ _RULE_FIELDS = ("desire", "smell", "demand", "gate", "urgent", "when", "conditio
 _NEW_RULE_FIELDS = ("value", "while", "rate", "input", "fitness", "send", "rules")
 _ONE_WORD = re.compile(rf"\s*(?:[-+]?{UNSIGNED}|\$?{DOTTED})\s*")
 _TERM_FOLLOWS = re.compile(r"(?i:\bis\s+(?:(?:not|very|somewhat)\s+)*)$")
-_POINT_FOLLOWS = re.compile(r"(?:(?i:distance)\s*\(|,)\s*$")
 
 
 def take_mapping(table: Table, field: str, advice: str, report: Diagnostics) -> Table:
@@ -54,16 +53,16 @@ def bind(graph: Table, given: Table | None, place: Place | None, report: Diagnos
     return values
 
 
-def fill(holder: Table | Items, values: Table, count: Counter, version: int) -> None:
+def fill(holder: Table | Items, values: Table, count: Counter, report: Diagnostics) -> None:
     """`count` is told how many values each use of a parameter adds."""
-    rule_fields = _RULE_FIELDS if version == 1 else (*_RULE_FIELDS, *_NEW_RULE_FIELDS, *rule_fields_of_nodes())
-    _Filler(values, count, version, rule_fields).fill(holder, in_rule=False)
+    rule_fields = _RULE_FIELDS if report.version == 1 else (*_RULE_FIELDS, *_NEW_RULE_FIELDS, *rule_fields_of_nodes())
+    _Filler(values, count, report, rule_fields).fill(holder, in_rule=False)
 
 
 class _Filler(NamedTuple):
     values: Table
     counter: Counter
-    version: int
+    report: Diagnostics
     rule_fields: tuple[str, ...]
 
     def fill(self, holder: Table | Items, in_rule: bool) -> None:
@@ -81,8 +80,10 @@ class _Filler(NamedTuple):
             self.counter(size_of(given), placed.value)
             if not in_rule:
                 return str(given)
-            if self.version == 1:
+            if self.report.version == 1:
                 return _as_part_of_a_rule(given)
+            if point_of(given) and not self.report.is_old_at(given.place):  # in version 1, a list of rules
+                return str(given)
             return _as_part_of_an_expression(given, found.string[max(found.start() - 100, 0) : found.start()])
 
         if isinstance(value, Table | Items):
@@ -112,8 +113,6 @@ def _as_part_of_a_rule(value: Any) -> str:
 
 def _as_part_of_an_expression(value: Any, before: str) -> str:
     """In version 2, whatever is more than one word is bracketed, unless it is a term or no expression at all."""
-    if point_of(value) and _POINT_FOLLOWS.search(before):
-        return str(list(value))
     text, is_closed = _as_one_text(value)
     is_open = not (is_closed or _ONE_WORD.fullmatch(text) or _TERM_FOLLOWS.search(before))
     return f"({text})" if is_open and _parses(parse_expression, text) else text

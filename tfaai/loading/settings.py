@@ -118,7 +118,7 @@ def apply_settings(brain: Table, settings: Mapping[str, Any], report: Diagnostic
             if axis not in settings:
                 values.put(axis, number, placed)
     if values:
-        fill(brain, values, Budget(size_of(brain), report).count, report.version)
+        fill(brain, values, Budget(size_of(brain), report).count, report)
 
 
 def check_parameter_names(contract: Contract, report: Diagnostics) -> None:

@@ -37,7 +37,7 @@ def read_system(system: System, where: Where, words: Vocabulary) -> SystemRules:
     for key, given in system.inputs.items():
         at = (*where, "inputs", key)
         if key not in words.keys:
-            report.unknown(at, "key", key, words.keys)
+            words.report_missing(key, at)
         elif given.terms and words.keys[key].type in ("flag", "tag", "target"):
             report.error(at, "key-type", f"A {words.keys[key].type} has no terms. Remove them.")
         check_term_names(given.terms, (*at, "terms"), report)

@@ -1,6 +1,6 @@
 """A checked tree, as immutable nodes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from inspect import get_annotations
 from typing import ClassVar, TypeAlias
@@ -50,7 +50,9 @@ class Node:
     operands: tuple[Rule, ...] = ()  # the weight of each child of a random, or the longest time of a wait
     writes: tuple[tuple[str, Rule], ...] = ()  # the columns that a set writes, with their values
     event: str = ""  # what a send sends; its `count` is 1 if that goes to the squad
-    text: str = field(default="", compare=False)  # what tools show, if more than the name of its kind
+    text: str | Callable[[], str] = field(
+        default="", compare=False
+    )  # what tools show, if more than the name of its kind
     can_fail_at_once: bool = field(default=False, compare=False)  # as far as the warning of a loop needs to know
 
     def walk(self) -> Iterator["Node"]:
@@ -60,4 +62,4 @@ class Node:
             yield from child.walk()
 
     def __str__(self) -> str:
-        return self.text or self.kind.name.lower()
+        return self.text() if callable(self.text) else self.text or self.kind.name.lower()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from tfaai.blackboard.keys import POINT_ADVICE, coordinates_of, point_of
@@ -25,15 +26,23 @@ def read_request(verb: str, declared: Mapping[str, Any], given: Any, where: Wher
     for name in strays:
         words.report.unknown((*where, name), "parameter", name, declared, of=verb)
     params: list[tuple[str, Argument]] = []
-    shown = []
+    values = {}
     for name, default in declared.items():
         # A stray name is probably a slip for a required one, which is then not reported as missing too.
-        value = given.get(name, 0 if strays else default)
+        value = values[name] = given.get(name, 0 if strays else default)
         is_default = name not in given and value is not None and words.VERSION > 1
         arguments = _arguments(name, value, ("verbs", verb, name) if is_default else (*where, name), words)
         params += zip(coordinates_of(name) if len(arguments) > 1 else (name,), arguments, strict=True)
-        shown.append(f"{name}=[{', '.join(map(str, value))}]" if isinstance(value, list) else f"{name}={value}")
-    return Node(Kind.REQUEST, verb=verb, params=tuple(params), text=f"{verb}({', '.join(shown)})" if shown else verb)
+    # Its text is made only when it is shown, since a long default would be copied for each request.
+    return Node(Kind.REQUEST, verb=verb, params=tuple(params), text=partial(_text, verb, values))
+
+
+def _text(verb: str, values: Mapping[str, Any]) -> str:
+    shown = [
+        f"{name}=[{', '.join(map(str, value))}]" if isinstance(value, list) else f"{name}={value}"
+        for name, value in values.items()
+    ]
+    return f"{verb}({', '.join(shown)})" if shown else verb
 
 
 def _arguments(name: str, value: Any, where: Where, words: Vocabulary) -> tuple[Argument, ...]:

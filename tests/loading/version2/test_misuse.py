@@ -170,3 +170,15 @@ LIMITS = {
 def test_a_brain_past_a_limit_is_refused(words, write, refusal):
     (problem,) = refusal(write(LIMITS[words]))
     assert (problem.code, words in problem.message) == ("limit", True)
+
+
+def test_a_system_takes_coordinates_and_no_whole_point(finds_the_marks):
+    finds_the_marks("""
+        keys: {P: {type: point}}
+        systems:
+          Far:
+            inputs:
+              P.x: {terms: {east: {ramp: [0, 9]}}}
+              P: {}  # ! key-type one coordinate
+            rules: {high: P.x is east}
+    """)

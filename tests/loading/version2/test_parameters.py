@@ -113,6 +113,7 @@ def test_each_misuse_is_reported_once(finds_the_marks):
           e: {vaule: 1}  # ! unknown-field Did you mean 'value'?
           f: $b  # ! bad-value no $name
           pause: 1
+          home: [0, 1]
           Range: 1  # ! duplicate both a parameter and a key
         keys: {Range: {type: score}, Rest: {type: time}}
         agent:
@@ -121,6 +122,7 @@ def test_each_misuse_is_reported_once(finds_the_marks):
             s: {desire: $a + $c, dwell: $d, do: {wait: $e}}
             t: {dwell: $paus}  # ! unknown-parameter Did you mean '$pause'?
             u: {dwell: $Self.HP}  # ! unknown-parameter no key can stand here
+            w: {desire: $home + 1}  # ! rule-syntax only in distance()
             v: {do: {wait: $paus}}  # ! unknown-key Did you mean '$pause'?
     """)
 
