@@ -1,10 +1,14 @@
 """A brain with all of version 2 goes on alike after a restore, in a replay, and after an edit that means nothing."""
 
+from collections import Counter
+
+import numpy as np
 import pytest
 
 import tfaai
 from tests.core.programs import built, output_of, tfb
 from tests.patches.outpost import NEW_NAMES, OUTPOST, play, populate, renamed, run, sight
+from tfaai.api.patches import foresee_losses
 
 DOC = ("name: outpost", "name: outpost\ndoc: Edited.")
 UPHEAVAL = [
@@ -63,6 +67,39 @@ def test_a_replay_verifies_through_restores_and_upheavals(outpost, tmp_path, see
         run(world, seed, 3)
     replay = tfaai.load_replay(tmp_path / "game.replay")
     assert replay.verify() is None and replay.world(len(replay) - 1).digest() == world.digest()
+
+
+MOVED = [
+    (
+        "    dazed: {desire: 0, dwell: 0.3}",
+        "    down: {desire: 0, states: {flat: {on_enter: wave}, dazed: {was: dazed}}}",
+    ),
+    ("to: dazed", "to: down.dazed"),
+    (
+        "    rouse:\n",
+        "    rouse:\n      states: {shout: {on_enter: [{add: {Stock: mean(Self.HP)}}, {walk: $Alarm.At}]}}\n",
+    ),
+]
+SWAPPED = [("    idle: {", "    idle: {was: search, "), ("    search:\n", "    search:\n      was: idle\n")]
+RETYPED = [("[calm, cross], writer: brain", "[cross, calm, glum], writer: brain"), ("uses: food", "limit: 1")]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_run_of_edits_keeps_the_host_informed_and_loses_only_what_was_foreseen(outpost, seed):
+    brains, dice = [outpost(*edits) for edits in ([], UPHEAVAL, MOVED, RETYPED)], np.random.default_rng(seed)
+    world, active = populate(tfaai.World(seed), brains[0]), Counter()
+    for tick in play(world, seed, 120):
+        for kind, who, name, request in world.changes:
+            active[who, request] += 1 if kind in ("enter", "request") else -1
+            assert active[who, request] >= 0, name
+        for who in [who for squad in world.squads for who in (squad, *squad.agents)]:
+            assert active[who, None] == len(who.active) and all(active[who, r.id] == 1 for r in who.requests)
+        if tick % 3 == 0:
+            old, edit = world.crowds[0].brain, [*brains, outpost(*SWAPPED)][dice.integers(5)]
+            world.reload(edit)
+            told = {(loss.kind, loss.name) for loss in world.losses if loss.kind != "place"}
+            assert told <= {(loss.kind, loss.name) for loss in foresee_losses(old, edit)}
+            assert tfaai.World.from_snapshot(world.snapshot()).digest() == world.digest()
 
 
 def test_a_replay_finds_no_difference_in_a_brain_that_is_only_renamed(outpost, brain, tmp_path):
