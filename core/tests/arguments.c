@@ -287,6 +287,15 @@ static void try_null_pointers(const Scene *scene) {
     REFUSED(tfaai_get_world_key(world, "Nothing", NULL));
     REFUSED(tfaai_offer(world, scene->agent, 0, 1, NULL, values, 1));
     REFUSED(tfaai_offer(world, scene->agent, 0, 1, (int64_t[]){0}, NULL, 1));
+    REFUSED(tfaai_offer_to_world(world, NULL, 0, 0, NULL, NULL, 0));
+    REFUSED(tfaai_offer_to_world(world, scene->brain, 10000, 0, NULL, NULL, 0));
+    REFUSED(tfaai_offer_to_world(world, scene->brain, 0, -1, NULL, NULL, 0));
+    REFUSED(tfaai_offer_to_world(world, scene->brain, 0, 1, NULL, values, 1));
+    NEEDS_WORLD(tfaai_offer_to_world(NULL, scene->brain, 0, 0, NULL, NULL, 0));
+    REFUSED(tfaai_move_agent(world, scene->agent, scene->crowd_squad));
+    REFUSED(tfaai_move_agent(world, scene->crowd_agent, scene->squad));
+    REFUSED(tfaai_move_agent(world, scene->squad, scene->agent));
+    NEEDS_WORLD(tfaai_move_agent(NULL, scene->agent, scene->squad));
     REFUSED(tfaai_states(world, scene->agent, TFAAI_AGENT, NULL));
     REFUSED(tfaai_scores(world, scene->agent, NULL));
     CHECK(tfaai_requests(world, scene->agent, &request, NULL, 1, &count) == TFAAI_OK && count > 0);
