@@ -120,6 +120,14 @@ WORLD_METHOD(members) {
                  : NULL;
 }
 
+WORLD_METHOD(reason) {
+    Handle who = 0;
+    const char *text = NULL;
+    PARSE("K", &who);
+    CHECK(tfaai_reason(world, who, &text));
+    return text_object(text);
+}
+
 WORLD_METHOD(leader) {
     Handle squad = 0;
     tfaai_handle found = TFAAI_EVERYONE;
@@ -227,8 +235,25 @@ WORLD_METHOD(log_entries) {
 }
 
 PyMethodDef member_methods[] = {
-    METHOD(add),       METHOD(add_agent), METHOD(remove_member), METHOD(handle_of),   METHOD(exists),
-    METHOD(describe),  METHOD(brain_of),  METHOD(members),       METHOD(leader),      METHOD(genes),
-    METHOD(set_alive), METHOD(get_alive), METHOD(move_agent),    METHOD(set_role),    METHOD(set_difficulty),
-    METHOD(states),    METHOD(active),    METHOD(scores),        METHOD(log_entries), {0},
+    METHOD(add),
+    METHOD(add_agent),
+    METHOD(remove_member),
+    METHOD(handle_of),
+    METHOD(exists),
+    METHOD(describe),
+    METHOD(brain_of),
+    METHOD(members),
+    METHOD(reason),
+    METHOD(leader),
+    METHOD(genes),
+    METHOD(set_alive),
+    METHOD(get_alive),
+    METHOD(move_agent),
+    METHOD(set_role),
+    METHOD(set_difficulty),
+    METHOD(states),
+    METHOD(active),
+    METHOD(scores),
+    METHOD(log_entries),
+    {0},
 };

@@ -341,6 +341,10 @@ TFAAI_API tfaai_status tfaai_active(tfaai_world *world, tfaai_handle who, int32_
  * active. For a crowd, agents x tactics. */
 TFAAI_API tfaai_status tfaai_scores(tfaai_world *world, tfaai_handle who, double *scores);
 
+/* One line on why a squad or an agent is in its active states, as of its last decision, such as "fight: it is urgent".
+ * It is for people, so its words may change. The text lives until the next call of this. */
+TFAAI_API tfaai_status tfaai_reason(tfaai_world *world, tfaai_handle who, const char **text);
+
 typedef struct tfaai_log_entry {
     double time;
     int64_t path;

@@ -75,6 +75,16 @@ void tf_end_delays(const Turn *turn, int32_t state) {
     }
 }
 
+static void fire(Turn *turn, int32_t edge, int32_t top) {
+    const State *states = turn->graph->states;
+    tf_enter(turn, top, turn->graph->edges[edge].target);
+    for (int32_t state = turn->graph->edges[edge].target; state >= top; state = states[state].parent) {
+        if (states[state].level != NONE) {
+            note_ruling(turn, states[state].level, REASON_EDGE, edge);
+        }
+    }
+}
+
 static void follow_round(Turn *turn, int32_t event, bool is_first, bool is_deciding) {
     turn->frame->stamp++;
     for (int32_t index = 0; index < turn->graph->edges_count; index++) {
@@ -89,7 +99,7 @@ static void follow_round(Turn *turn, int32_t event, bool is_first, bool is_decid
             tf_trace_edge(turn, index, top);
         }
         if (top != NONE) {
-            tf_enter(turn, top, edge->target);
+            fire(turn, index, top);
         }
     }
 }

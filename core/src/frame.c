@@ -19,8 +19,8 @@ static void cut_frame(Frame *frame, const Brain *brain, Block *block) {
     frame->heights = CUT(block, double, brain->most_samples);
     frame->was_claiming = CUT(block, bool, brain->targets_count);
     const Rows agents = tf_no_rows(brain, AGENTS);
-    frame->saved_mind =
-        CUT(block, unsigned char, graphs[AGENTS].quotas_count ? tf_stored_row_size(&agents) + sizeof(Member) : 0);
+    const size_t row_size = tf_stored_row_size(&agents) + sizeof(Member) + agents.arrays[ARRAY_rulings].row_size;
+    frame->saved_mind = CUT(block, unsigned char, graphs[AGENTS].quotas_count ? row_size : 0);
     frame->brain = brain;
 }
 

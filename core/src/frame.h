@@ -48,6 +48,7 @@ typedef struct Screening {
     Lanes standing_lead;   /* likewise, with whims if they count */
     Lanes urgent;          /* the first state whose urgent rule holds, barred or not */
     Lanes stays;           /* 1 or 0 */
+    Lanes reason;          /* for which it stays, if it does */
     int32_t states[LANES]; /* the current one, or the first */
     int32_t stayers[LANES + 1], movers[LANES + 1];
     Lanes *bids, *scores; /* by state */

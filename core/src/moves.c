@@ -86,14 +86,16 @@ static void enter_one(Turn *turn, int32_t index) {
 /* Where a newly entered level starts: on the way to an edge's target, where it left off, or by choice. */
 static int32_t first_child(Turn *turn, int32_t index, int32_t target) {
     const State *states = turn->graph->states;
-    const int32_t chosen = tf_choose(turn, states[index].inner).wanted; /* even if it is not taken, for the scores */
+    const Verdict chosen = tf_choose(turn, states[index].inner); /* even if it is not taken, for the scores */
     for (; target != NONE; target = states[target].parent) {
         if (states[target].parent == index) {
             return target;
         }
     }
     const int32_t last = turn->choices[states[index].inner].remembered;
-    return last != NONE && !states[last].is_final && !is_barred(turn, last) ? last : chosen;
+    const bool resumes = last != NONE && !states[last].is_final && !is_barred(turn, last);
+    note_ruling(turn, states[index].inner, resumes ? REASON_HISTORY : chosen.reason, NONE);
+    return resumes ? last : chosen.wanted;
 }
 
 void tf_enter(Turn *turn, int32_t top, int32_t target) {

@@ -163,7 +163,7 @@ int32_t tf_find_row(const Rows *rows, int32_t id) {
 
 size_t tf_stored_row_size(const Rows *rows) {
     size_t size = STORED_MEMBER_SIZE + (size_t)rows->columns * sizeof(double);
-    for (int array = ARRAY_members + 1; array < ARRAY_COUNT; array++) {
+    for (int array = ARRAY_members + 1; array < STORED_ARRAYS; array++) {
         size += rows->arrays[array].row_size;
     }
     return size;

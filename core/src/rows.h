@@ -55,6 +55,12 @@ typedef struct Aim {
     double since;
 } Aim;
 
+/* What last settled one level of a mind. It is only told to the host, and no decision depends on it. */
+typedef struct Ruling {
+    int16_t reason;
+    int16_t edge; /* if the reason is one */
+} Ruling;
+
 #define NOT_NAMED (-2.0)
 
 /* The events that a squad's trees have sent it in this step. */
@@ -90,12 +96,14 @@ _Static_assert(STORED_MEMBER_SIZE == 16 && sizeof(Mind) == 24 && sizeof(Choice) 
     F(double, pledges, of_agents * brain->pledges_count, false) \
     F(double, delays, graph->header->delays, false)             /* when each delayed edge fires, or 0 */ \
     F(double, subjects, graph->subjects_count, false)           /* the ids that requests have named, or NOT_NAMED */ \
-    F(double, openings, !of_agents * brain->graphs[AGENTS].quotas_count, false) /* when the squad's cooldowns end */
+    F(double, openings, !of_agents * brain->graphs[AGENTS].quotas_count, false) /* when the squad's cooldowns end */ \
+    F(Ruling, rulings, graph->levels_count, false)                /* this alone is not stored, so it comes last */
 /* clang-format on */
 
 #define ARRAY_NUMBER(Type, name, items, kept) ARRAY_##name,
 enum {
-    ROW_ARRAYS(ARRAY_NUMBER) ARRAY_COUNT
+    ROW_ARRAYS(ARRAY_NUMBER) ARRAY_COUNT,
+    STORED_ARRAYS = ARRAY_rulings
 };
 
 /* The same arrays without their types, for what treats them all alike. */

@@ -123,6 +123,10 @@ TF_INLINE void mark_stayers(Screening *TF_RESTRICT found, double margin, double 
         const double is_urgent = found->urgent[lane] == found->current[lane] ? 1.0 : 0.0;
         const double stays = found->urgent[lane] == NONE ? unchallenged : is_urgent;
         const bool needs_selector = (found->own[lane] == BARRED) | (found->current[lane] == NONE);
+        const double by_score = found->lead[lane] > TOLERANCE ? REASON_WHIM : REASON_BEST;
+        const double by_standing = found->standing_lead[lane] > TOLERANCE ? REASON_MARGIN : by_score;
+        const double by_time = found->dwell_ends[lane] > horizon ? REASON_DWELL : by_standing;
+        found->reason[lane] = found->urgent[lane] == NONE ? by_time : REASON_URGENT;
         found->stays[lane] = needs_selector ? 0.0 : stays;
     }
 }
@@ -164,6 +168,7 @@ TF_INLINE void store_stayers(const Frame *frame, const Rows *rows, const int32_t
         const double due = frame->dues[lane];
         minds[row].due = due;
         minds[row].wake = due;
+        rows->rulings[row].reason = (int16_t)found->reason[lane];
         untils[row] = found->dwell_ends[lane];
         for (size_t state = 0; state < states; state++) {
             scores[row * states + state] = found_scores[state][lane];

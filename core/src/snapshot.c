@@ -64,7 +64,7 @@ static void put_rows(unsigned char **end, const Rows *rows) {
     for (int32_t row = 0; row < rows->count; row++) {
         put(end, &rows->members[row], STORED_MEMBER_SIZE);
     }
-    for (int array = ARRAY_members + 1; array < ARRAY_COUNT; array++) {
+    for (int array = ARRAY_members + 1; array < STORED_ARRAYS; array++) {
         put(end, rows->arrays[array].bytes, (size_t)rows->count * rows->arrays[array].row_size);
     }
     for (int32_t column = 0; column < rows->columns; column++) {

@@ -170,5 +170,11 @@ void tf_explain(tfaai_error *error, const char *format, ...) {
         }
     }
     va_end(values);
+    if (pen.at == pen.end) { /* it was cut short, perhaps within a character */
+        while (pen.at > error->message && (pen.at[-1] & 0xC0) == 0x80) {
+            pen.at--;
+        }
+        pen.at -= pen.at > error->message && (pen.at[-1] & 0x80);
+    }
     *pen.at = '\0';
 }

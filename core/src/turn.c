@@ -15,6 +15,7 @@ TF_INLINE void land_reaction(Turn *turn, int32_t level) {
     if (turn->is_traced && lands) {
         tf_trace_landing(turn, level);
     }
+    note_ruling(turn, level, lands ? (Reason)choice->picked_by : is_held ? REASON_WAIT : REASON_CADENCE, NONE);
     forget_pick(choice);
     if (lands) {
         tf_enter(turn, pending, NONE);
@@ -25,6 +26,9 @@ TF_INLINE void land_reaction(Turn *turn, int32_t level) {
 /* Goes to the state that a level wants, now or after the reaction time. */
 TF_INLINE void react(Turn *turn, int32_t level, Verdict verdict) {
     Choice *choice = &turn->choices[level];
+    if (verdict.reason != REASON_EDGE) {
+        note_ruling(turn, level, verdict.reason, NONE);
+    }
     if (verdict.wanted == choice->current) {
         forget_pick(choice);
     } else if (turn->reaction == 0.0 || choice->current == NONE || is_barred(turn, choice->current)) {

@@ -99,6 +99,10 @@ static inline void note_change(const Turn *turn, tfaai_change_kind kind, int32_t
     note(&turn->frame->cursor, handle_of_row(turn->rows, turn->row), kind, subject, serial);
 }
 
+static inline void note_ruling(const Turn *turn, int32_t level, Reason reason, int32_t edge) {
+    ROW(turn->rows, rulings, turn->row)[level] = (Ruling){(int16_t)reason, (int16_t)edge};
+}
+
 static inline bool is_cooling(const Turn *turn, int32_t state) {
     const int32_t ready = turn->graph->states[state].ready;
     return ready != NONE && turn->ready[ready] > turn->horizon;

@@ -55,7 +55,7 @@ struct tfaai_world {
     Trace *trace;
     /* Set only to play a replay of version 1: the platform's log, and that brains neither leave nor change places. */
     double (*version1_log)(double);
-    tfaai_error error;
+    tfaai_error error, reason;
 };
 
 typedef struct tfaai_world World;

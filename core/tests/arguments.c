@@ -164,6 +164,7 @@ static void try_handle(const Scene *scene, tfaai_world *world, tfaai_handle who)
         tfaai_active(world, who, numbers, ROOM, &count),
         tfaai_scores(world, who, values),
         tfaai_log(world, who, log, ROOM, &count),
+        tfaai_reason(world, who, &(const char *){NULL}),
         tfaai_requests(world, who, requests, NULL, ROOM, &count),
         tfaai_answer_ids(world, who, NULL, NULL, 0),
     };

@@ -148,6 +148,11 @@ class Handle(Member, _core.Handle):
             return {path: score for path, score in zip(self._paths(), scores, strict=True) if score != NONE}
 
     @property
+    def reason(self) -> str:
+        """One line on why it is in its active states, as of its last decision. `explain` tells more."""
+        return self._core.reason(self._handle)
+
+    @property
     def log(self) -> list[tuple[float, str]]:
         """The latest states entered, as (time, path), oldest first."""
         with self._core:
