@@ -3,7 +3,7 @@
 import codecs
 import os
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -21,6 +21,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _listener: ContextVar[Callable[[Path], None] | None] = ContextVar("listener", default=None)
+_drafts: ContextVar[Mapping[Path, bytes] | None] = ContextVar("drafts", default=None)
 
 
 @contextmanager
@@ -31,6 +32,16 @@ def on_read(listener: Callable[[Path], None]) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def as_if(contents: Mapping[Path, bytes]) -> Iterator[None]:
+    """This thread reads these in place of the files that have these real paths."""
+    token = _drafts.set(contents)
+    try:
+        yield
+    finally:
+        _drafts.reset(token)
 
 
 def refusal(path: Path | str, code: str, message: str, line: int = 1) -> AssetError:
@@ -45,6 +56,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size  # 0 for a pipe
             data = b"" if size > limit else file.read((size or limit) + 1)
+        if drafts := _drafts.get():
+            data = drafts.get(path.resolve(), data)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise refusal(path, "unreadable", f"'{path.name}' cannot be read: {cause}. {_path_advice(path)}") from None

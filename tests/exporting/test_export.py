@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 import tfaai
 from tests.exporting.compilers import KITS, constants
+from tfaai.brain import loaded_of
 from tfaai.exporting.identifiers import identifiers
 
 DOCS = [
@@ -146,3 +148,28 @@ def test_out_replaces_another_file_only_when_forced(cli, tmp_path):
 def test_a_mistake_is_named(cli, words, status, cause):
     outcome = cli("export", *words.split())
     assert (outcome.status, outcome.out, cause in outcome.err) == (status, "", True)
+
+
+@pytest.mark.parametrize("language", KITS)
+def test_points_and_settings_compile_and_a_keys_index_stays_the_cores(language, cli, tmp_path):
+    path = Path(__file__).parents[1] / "server" / "hamlet.yaml"
+    brain = tfaai.load_brain(path)
+    numbers = {name: column.number for name, column in loaded_of(brain).contract.items()}
+    expected = {
+        "Key.Well": "Well",
+        "Key.WellZ": "Well.z",
+        "Key.Index.WellZ": numbers["Well.z"],
+        "Key.Index.Far": numbers["Far"],
+        f"Key.All[{numbers['Far']}]": "Far",
+        f"Key.All[{len(numbers)}]": "At",
+        "Contract.Well.Type": "point",
+        "Contract.Well.Default.Y": 2,
+        "Contract.Tired.Writer": "brain",
+        "Contract.Far.Writer": "runtime",
+        "Param.Index.ToY": brain.params.index("to.y"),
+        "VerbParam.Walk.To": "to",
+        "Offer.Bed.Key.Index.BedSoft": 3,
+        "Setting.Sleepy": "sleepy",
+    }
+    code = cli("export", path, "--language", language).out
+    assert constants(language, code, "TestHamlet", list(expected), tmp_path) == expected

@@ -3,6 +3,7 @@
 import copy
 import json
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -49,6 +50,17 @@ TICK = {
     "remove": {"agents": [0], "squads": [0], "crowds": [1]},
 }
 AS_JSON = json.dumps(TICK | {"failed": [str(2**32 + 2)]}, default=plain)
+WITH_POINTS = {
+    "tick": 2,
+    "dt": 0.1,
+    "spawn": [{"kind": "agent", "brain": "c"}, {"kind": "agent", "brain": "c"}, {"kind": "agent", "squad": 3}],
+    "offers": {"c": {"bed": {"ids": [1, 2], "senses": {"Bed.At": [[0, 1], [2, 3]], "Bed.Soft": 1}}}},
+    "world": {"Well": [1, 2]},
+    "crowds": [{"id": 0, "senses": {"At": [1, 2, 3, 4], "Camp.x": 1}, "read": ["Camp"]}],
+    "squads": [{"id": 2, "offers": {"bed": [{"id": 1, "senses": {"Bed.At": [1, 2, 3]}}]}, "read": ["Well"]}],
+    "agents": [{"id": 3, "squad": 0, "senses": {"Tired": 1}}, {"id": 0, "squad": 3}, {"id": 4, "squad": 0}],
+    "remove": {"squads": [2]},
+}
 ODD = [None, True, 0, 1, 2, 3, -1, 0.5, 2**31, 2**53, 2**63, 10**400, 1e308, float("nan"), float("-inf"), [], {}, [[1]]]
 WORDS = [
     "",
@@ -93,15 +105,24 @@ def mutated(document, draw):
 
 @pytest.fixture(scope="module")
 def attempt(camp):
+    return attempts_with(camp)
+
+
+@pytest.fixture(scope="module")
+def attempt_with_points():
+    return attempts_with(tfaai.load_brain(Path(__file__).with_name("hamlet.yaml")))
+
+
+def attempts_with(brain):
     """Sends a message to a world at tick 1, and returns whether it stepped."""
-    first = Room("w", tfaai.World(), {"c": camp}, 50)
+    first = Room("w", tfaai.World(), {"c": brain}, 50)
     first.tick(json.dumps(FIRST))
     world, start, digest = first.world, first.world.snapshot(), first.world.digest()
 
     def attempt(message):
         world.restore(start)
         try:
-            Room("w", world, {"c": camp}, 50).tick(message)
+            Room("w", world, {"c": brain}, 50).tick(message)
         except tfaai.TfaaiError:
             assert world.digest() == digest
             return False
@@ -120,6 +141,16 @@ def test_the_tick_that_is_mutated_is_sound(attempt):
 @given(st.data())
 def test_mutated_json_tick(attempt, data):
     attempt(json.dumps(mutated(json.loads(AS_JSON), data.draw)))
+
+
+def test_the_tick_with_points_that_is_mutated_is_sound(attempt_with_points):
+    assert attempt_with_points(json.dumps(WITH_POINTS))
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_mutated_tick_with_points_offers_and_moves(attempt_with_points, data):
+    attempt_with_points(json.dumps(mutated(WITH_POINTS, data.draw)))
 
 
 @settings(max_examples=200)

@@ -28,6 +28,7 @@ from tfaai.cli import (
     serve,
     test,
     trace,
+    upgrade,
 )
 from tfaai.errors import AssetError, TfaaiError
 
@@ -42,6 +43,7 @@ app.command()(demo.demo)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(test.test)
+app.command()(upgrade.upgrade)
 app.command()(build.build)
 app.command()(trace.trace)
 app.command()(diagram.diagram)

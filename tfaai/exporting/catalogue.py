@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from tfaai.blackboard.columns import Column
+from tfaai.blackboard.columns import Column, Contract
 from tfaai.blackboard.keys import Key
 from tfaai.brain import Brain, definition_of
 from tfaai.exporting.identifiers import identifiers
@@ -39,7 +39,7 @@ def catalogue(brain: Brain) -> Entry:
     entries = [
         Entry("Name", brain.name),
         Entry("Product", brain.product),
-        _names("Key", tuple(brain.keys), "The keys of the contract.", key_docs),
+        _keys(definition.contract, key_docs),
         Entry("Contract", _contract(definition, key_docs), "What each key holds, and who writes it."),
         _names("Intent", brain.intents, "The top-level states of a squad.", intent_docs),
         _names("IntentPath", brain.intent_paths, "Every state of a squad.", intent_docs),
@@ -57,23 +57,43 @@ def catalogue(brain: Brain) -> Entry:
         _names("Genome", tuple(brain.genomes), "The named genomes."),
         _names("Difficulty", brain.difficulties, "The profiles.", {n: d.doc for n, d in model.difficulties.items()}),
     ]
+    if definition.version > 1:
+        entries.append(_names("Setting", tuple(definition.settings), "The brain's own parameters."))
     (name,) = identifiers([f"{brain.product} {brain.name}"], [entry.name for entry in entries]).values()
     return Entry(name, entries, model.doc)
 
 
-def _names(group: str, names: Sequence[str], doc: str = "", docs: Mapping[str, str] | None = None) -> Entry:
-    """Each name as a constant, `All` of them in order, and the `Index` of each."""
+def _names(
+    group: str, names: Sequence[str], doc: str = "", docs: Mapping[str, str] | None = None, indexed: int | None = None
+) -> Entry:
+    """Each name as a constant, `All` of them in order, and the `Index` of each, or of the first `indexed`."""
     spelled = identifiers(names, (group, "All", "Index"))
     constants = [Entry(identifier, name, (docs or {}).get(name, "")) for name, identifier in spelled.items()]
-    return Entry(group, [*constants, Entry("All", Texts(names)), Entry("Index", Enumeration([*spelled.values()]))], doc)
+    index = Enumeration([*spelled.values()][:indexed])
+    return Entry(group, [*constants, Entry("All", Texts(names)), Entry("Index", index)], doc)
+
+
+def _keys(contract: Contract, docs: Mapping[str, str]) -> Entry:
+    """An index is the core's number for a key. Only a point's coordinates have one, so points come last."""
+    return _names("Key", (*contract, *contract.points), "The keys of the contract.", docs, indexed=len(contract))
 
 
 def _contract(definition: Definition, docs: Mapping[str, str]) -> list[Entry]:
-    units = {name: key.unit for name, key in _declared_keys(definition).items()}
+    contract, units = definition.contract, {name: key.unit for name, key in _declared_keys(definition).items()}
+    facts = {name: _facts(column, units.get(name, "")) for name, column in contract.items()}
+    facts |= {name: _point_facts(columns, units.get(name, "")) for name, columns in contract.points.items()}
     return [
-        Entry(identifier, _facts(definition.contract[name], units.get(name, "")), docs.get(name, ""))
-        for name, identifier in identifiers(definition.contract, ("Contract", *_FACTS)).items()
+        Entry(identifier, facts[name], docs.get(name, ""))
+        for name, identifier in identifiers(facts, ("Contract", *_FACTS)).items()
     ]
+
+
+def _point_facts(columns: Sequence[Column], unit: str) -> list[Entry]:
+    facts = [Entry("Type", "point"), Entry("Scope", columns[0].scope), Entry("Writer", columns[0].writer)]
+    facts.append(
+        Entry("Default", [Entry(axis, float(each.default)) for axis, each in zip("XYZ", columns, strict=True)])
+    )
+    return [*facts, Entry("Unit", unit)] if unit else facts
 
 
 def _facts(column: Column, unit: str) -> list[Entry]:

@@ -37,7 +37,7 @@ def read_brain(name: str | Path, report: Diagnostics, params: Overrides = None) 
         return brain_from_document(read_asset(path, "brain", report), report, params=params)
 
 
-def brain_from_text(text: str) -> Definition:
+def brain_from_text(text: str, params: Overrides = None) -> Definition:
     """Reads no file: `text` is a brain in YAML or JSON that names no other."""
     text, report = plain_text(text), Diagnostics()
     path = Path("<text>.json" if re.match(r'\s*\{\s*"', text) else "<text>")
@@ -45,7 +45,7 @@ def brain_from_text(text: str) -> Definition:
         raise refusal(path, "limit", f"The text is larger than {LARGEST_FILE // 2**20} MB.")
     with _with_every_problem(report):
         document = check_header(parse_text(text, path, report), path, "brain", report)
-        return brain_from_document(document, report, alone=True)
+        return brain_from_document(document, report, alone=True, params=params)
 
 
 def brain_from_document(

@@ -74,7 +74,7 @@ def define(model: BrainModel, origin: Origin, report: Diagnostics) -> Definition
     agent = Outline(model.agent, ("agent",), report)
     squad = Outline(model.squad_graph, ("squad",), report) if model.squad_graph else None
     intent_paths = tuple(squad.index if squad else _top(agent) if model.is_led else ())
-    role_names = list(model.roles if model.roles or report.version > 1 else dict.fromkeys(_tested_roles(report.root)))
+    role_names = list(model.roles if model.roles or report.version > 1 else dict.fromkeys(tested_roles(report.root)))
     if len(role_names) > MOST_ROLES:
         report.error(("roles",), "limit", f"The brain has more than {MOST_ROLES} roles. Use fewer.")
     if len(intent_paths) * (len(role_names) + 1) * len(agent.spots) > MOST_ORDERS:
@@ -134,12 +134,12 @@ def _events(model: BrainModel, squad: Outline | None, agent: Outline) -> Events:
     return Events(model.events, events_heard(squad) if squad else [], events_heard(agent))
 
 
-def _tested_roles(value: Any) -> list[str]:
+def tested_roles(value: Any) -> list[str]:
     """The names that rules test `Role.Tag` for, which are the roles of a brain that lists none."""
     if isinstance(value, dict):
         value = [item for name, item in value.items() if name != "doc" or not isinstance(item, str)]
     if isinstance(value, list):
-        return [role for item in value for role in _tested_roles(item)]
+        return [role for item in value for role in tested_roles(item)]
     return _TESTED_ROLE.findall(value) if isinstance(value, str) else []
 
 

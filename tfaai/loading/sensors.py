@@ -21,6 +21,7 @@ LATEST_TIME = 1e9
 _DELIMITERS = (",", ";", "\t", "|")
 _HEADER_WITHIN = 50  # lines
 _OWN_COLUMNS = ("time", "agent", "genome")
+_WRITERS = ("host", "brain")  # of the keys that a host may write
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _NUMBER = re.compile(r"[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf|infinity)", re.IGNORECASE)
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # a decimal, or a thousand
@@ -54,6 +55,8 @@ def read_sensors(path: Path, brain: Sensing) -> list[Reading]:
     cells = (row[i] for _, row in rows for i in numeric if i < len(row))
     numbers = _Numbers(rows.delimiter, cells)
     value_of = lru_cache(2**16)(lambda name, cell: _value(brain.contract[name], cell, numbers))  # cells repeat
+    # As when a host writes (x, y), a point with no column for z has 0 there.
+    flat = {axis.name: z.name for *axes, z in brain.contract.points.values() if z.name not in columns for axis in axes}
     readings: list[Reading] = []
     heading = [cell.lower() for cell in header]
     firsts: dict[str, Reading] = {}
@@ -73,6 +76,8 @@ def read_sensors(path: Path, brain: Sensing) -> list[Reading]:
                     values[name] = value_of(name, cell)
             except ContractError as error:
                 report.at(Place(str(path), line, place), "bad-value", str(error))
+        if flat:
+            values |= {flat[name]: 0.0 for name in flat if name in values}
         try:
             readings.append(_reading(given, values, readings[-1].time if readings else 0.0, numbers))
             _check_agent(readings[-1], firsts, brain.genomes)
@@ -127,16 +132,25 @@ def _clean(cell: str) -> str:
 
 def _columns(header: list[str], brain: Sensing, place: Place, report: Diagnostics) -> list[str]:
     known = {name.lower(): name for name in (*brain.contract, *_OWN_COLUMNS)}
-    writable = [*_OWN_COLUMNS, *(name for name, column in brain.contract.items() if column.writer == "host")]
+    writable = [*_OWN_COLUMNS, *(name for name, column in brain.contract.items() if column.writer in _WRITERS)]
+    points = {name.lower(): name for name in brain.contract.points}
     columns = [known.get("".join(cell.lower().split()), cell) for cell in header]
     for number, name in enumerate(columns, 1):
         at = place._replace(column=number)
-        if name and name.lower() not in known:
+        if point := points.get("".join(name.lower().split())):
+            message = f"'{point}' is a point. Give it the columns {point}.x, {point}.y and, if it has one, {point}.z."
+            report.at(at, "key-type", message)
+        elif name and name.lower() not in known:
             report.unknown_at(at, "key", name, writable)
         elif name and columns.index(name) < number - 1:
             report.at(at, "duplicate", f"There are two columns named '{name}'. Remove one.")
-        elif name and name not in _OWN_COLUMNS and brain.contract[name].writer != "host":
+        elif name and name not in _OWN_COLUMNS and brain.contract[name].writer not in _WRITERS:
             report.at(at, "key-writer", f"'{name}' is written by the {brain.contract[name].writer}. Remove the column.")
+    for point, (x, y, z) in brain.contract.points.items():
+        given = [columns.index(axis.name) + 1 for axis in (x, y, z) if axis.name in columns]
+        for lacking in (axis.name for axis in (x, y) if given and axis.name not in columns):
+            message = f"The point '{point}' needs both x and y. Add a column {lacking}."
+            report.at(place._replace(column=given[0]), "missing-field", message)
     return columns
 
 

@@ -30,21 +30,23 @@ def upgrade_document(document: Table, kind: str) -> None:
     """In place, keeping every place. It opens no other file, and leaves what is faulty for the checks to find."""
     for holder, step in list(rules_in(document, kind)):
         holder[step] = bracketed(holder[step])
-    for part in _with_headers(document, kind):
+    for part in with_headers(document, kind):
         if "version" in part:
             part["version"] = 2
 
 
 def bracketed(rule: str) -> str:
-    """The rule with brackets around each factor of a product that is a comparison or starts with `not`."""
-    if "*" not in rule:
-        return rule
-    marks = []
-    for tokens in _bracket_levels(rule):
+    cuts = pairwise([(0, ""), *brackets_for(rule), (len(rule), "")])
+    return "".join(bracket + rule[start:end] for (start, bracket), (end, _) in cuts)
+
+
+def brackets_for(rule: str) -> list[tuple[int, str]]:
+    """Each bracket to add, after its offset. They go around each factor that is a comparison or starts with `not`."""
+    brackets = []
+    for tokens in _bracket_levels(rule) if "*" in rule else ():
         for factor in filter(_is_loose, _factors(tokens)):
-            marks += [(factor[0].start, "("), (factor[-1].end, ")")]
-    cuts = pairwise([(0, ""), *sorted(marks), (len(rule), "")])
-    return "".join(mark + rule[start:end] for (start, mark), (end, _) in cuts)
+            brackets += [(factor[0].start, "("), (factor[-1].end, ")")]
+    return sorted(brackets)
 
 
 def _bracket_levels(rule: str) -> Iterator[list[_Token]]:
@@ -170,20 +172,20 @@ def _mentions(value: Any, name: str) -> bool:
     return any(_mentions(inner, name) for inner in _values(value))
 
 
-def _with_headers(document: Table, kind: str) -> Iterator[Table]:
+def with_headers(document: Table, kind: str) -> Iterator[Table]:
     """The document, and each file's text that is pasted into it with its header."""
     if document.get("kind") == kind:
         yield document
     if kind == "graph":
         for inner in inner_levels(document):
-            yield from _with_headers(inner, "graph")
+            yield from with_headers(inner, "graph")
     elif kind == "brain":
         for field, part_kind in (("contract", "contract"), ("squad", "graph"), ("agent", "graph")):
             for part in _tables([document.get(field)]):
-                yield from _with_headers(part, part_kind)
+                yield from with_headers(part, part_kind)
         for section, part_kind in _SECTION_PARTS.items():
             for part in _tables(document.get(section)):
-                yield from _with_headers(part, part_kind)
+                yield from with_headers(part, part_kind)
 
 
 def _texts(table: dict[str, Any], *fields: str) -> Iterator[Entry]:

@@ -114,7 +114,7 @@ class Replica(_Observed):
             return []
         _merge(self._squads, SeenSquad, ("id", "brain", "intent"), news.squads, removed_squads)
         _merge(self._agents, SeenAgent, ("id", "squad", "tactic"), news.agents, removed_agents)
-        cues = [Cue(row.id, row.scope, row.who, row.verb, MappingProxyType(row.params)) for row in news.cues]
+        cues = [Cue(row.id, row.scope, row.who, row.verb, _params(row.params)) for row in news.cues]
         started = [cue for cue in cues if self._cues.get(cue.id) != cue]
         if news.full:
             self._cues.clear()
@@ -123,6 +123,11 @@ class Replica(_Observed):
             self._cues.pop(identity, None)
         self._last = news
         return started
+
+
+def _params(params: dict[str, Any]) -> Mapping[str, Any]:
+    """A point is a tuple, as in a request."""
+    return MappingProxyType({name: tuple(each) if isinstance(each, list) else each for name, each in params.items()})
 
 
 def _merge(held: dict[int, Any], kind: type, fields: tuple[str, ...], rows: list[Any], removed: list[int]) -> None:

@@ -7,6 +7,8 @@ from tfaai.errors import suggest
 from tfaai.sandbox import vocabulary
 from tfaai.sandbox.codes import CANDIDATES
 
+_NOT_NUMBERS = ("tag", "point")
+
 
 def misfits(brain: Brain, product: str) -> list[str]:
     """Each reason that it cannot, as a sentence."""
@@ -26,7 +28,12 @@ def misfits(brain: Brain, product: str) -> list[str]:
             f"The brain '{brain.name}' declares no verbs, so it could not act. Declare some, such as move_to."
         )
     require(brain.verbs, vocabulary.VERBS, "verb")
-    require(brain.params, vocabulary.PARAMS, "parameter")
+    require((name for name in brain.params if "." not in name), vocabulary.PARAMS, "parameter")
+    faults.extend(
+        f"The brain '{brain.name}' gives '{name[:-2]}' a point, which the sandbox lacks. Name a place, such as cover."
+        for name in brain.params
+        if name.endswith(".x")
+    )
     require(brain.words, vocabulary.WORDS, "word")
     require(brain.targets, vocabulary.TARGETS, "target")
     for kind, (most, keys) in brain.targets.items():
@@ -38,12 +45,12 @@ def misfits(brain: Brain, product: str) -> list[str]:
         faults.extend(
             f"The sandbox writes '{name}' of '{brain.name}' as a number for each {scope}. Give it scope: {scope}."
             for name, key in brain.keys.items()
-            if name in names and key.writer == "host" and (key.scope != scope or key.type == "tag")
+            if name in names and key.writer == "host" and (key.scope != scope or key.type in _NOT_NUMBERS)
         )
     faults.extend(
-        f"The sandbox reads '{name}' of '{brain.name}' as a number. Give it another type than tag."
+        f"The sandbox reads '{name}' of '{brain.name}' as a number. Give it another type than {key.type}."
         for name, key in brain.keys.items()
-        if name in vocabulary.SKILLS | vocabulary.FACTORS and key.type == "tag"
+        if name in vocabulary.SKILLS | vocabulary.FACTORS and key.type in _NOT_NUMBERS
     )
     return faults
 

@@ -21,6 +21,7 @@ LARGEST_FIGURE = 1e6  # from a profile, so that no product of figures overflows
 
 def add_minds(world: World, game: Game, units: Sequence[Unit]) -> list[Crowd]:
     """One crowd for each run of squads of one brain and size."""
+    link_of(world).warns = False  # two sides may play two versions of one brain
     crowds, first = [], 0
     for _, run in groupby(units, lambda unit: (unit.brain, len(unit.recruits))):
         crowd = _add_crowd(world, list(run))

@@ -2,6 +2,6 @@
 
 A request passes the `guard` (Host and Origin) and the `gate` (tokens) to `routes` or `sockets`. The `hall` has a `room`
 for each world. A tick is split (`wire`), parsed (`messages`) and checked against the `roll` of members by a `plan`,
-whose parts are `spawning`, `answers`, `entries`, `crowds` and `keys`. Only then is it carried out. The host gets
-its `changes`, and observers get an update through a `feed`.
+whose parts are `spawning`, `answers`, `entries`, `crowds`, `offers`, `moving` and `keys`. Only then is it carried out.
+The host gets its `changes`, and observers get an update through a `feed`.
 """

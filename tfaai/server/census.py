@@ -8,6 +8,7 @@ from tfaai.api.handle import FEW_REQUESTS, REQUEST
 from tfaai.api.link import Link
 from tfaai.api.params import params_of
 from tfaai.api.world import World, link_of
+from tfaai.blackboard.points import columns_of, value_of
 from tfaai.brain import Brain, Loaded, full_name, loaded_of
 from tfaai.codes import CROWD, EVERYONE, SCOPES, id_of
 
@@ -20,15 +21,17 @@ def describe_brain(brain: Brain) -> dict[str, Any]:
         "targets": {name: facts._asdict() for name, facts in brain.targets.items()},
         "verbs": {verb: list(params) for verb, params in loaded.verbs.items()},
         "replicated": loaded.replicated,
+        "settings": dict(brain.settings),
         "genomes": list(brain.genomes),
         **{name: getattr(brain, name) for name in names},
     }
 
 
 def _describe_key(brain: Brain, name: str) -> dict[str, Any]:
-    column = loaded_of(brain).contract[name]
+    columns = columns_of(loaded_of(brain).contract, name)
+    column = columns[0]
     span = {"min": column.low, "max": column.high} if column.type == "number" else {}
-    return brain.keys[name]._asdict() | {"default": column.decode(column.default)} | span
+    return brain.keys[name]._asdict() | {"default": value_of(columns, [each.default for each in columns])} | span
 
 
 def describe_members(world: World) -> dict[str, Any]:

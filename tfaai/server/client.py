@@ -2,11 +2,11 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import TYPE_CHECKING, Any, Self
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 import numpy as np
 from pydantic_core import PydanticSerializationError, from_json, to_json
@@ -78,12 +78,17 @@ class Client:
     def snapshot(self) -> bytes:
         return self._ask("GET", "/snapshot")
 
-    def restore(self, data: bytes) -> dict[str, Any]:
-        return self._moved(self._ask("PUT", "/snapshot", data))
+    def restore(self, data: bytes, brains: Sequence[str] = ()) -> dict[str, Any]:
+        """`brains` names those of the server that are to replace the snapshot's own."""
+        if not isinstance(brains, list | tuple) or not all(isinstance(name, str) for name in brains):
+            raise ContractError(f"brains is a list of names, such as ['monster/pack'], not {repr(brains)[:80]}.")
+        query = f"?{urlencode([('brain', name) for name in brains])}" if brains else ""
+        return self._moved(self._ask("PUT", f"/snapshot{query}", data))
 
-    def reload(self, brain: str, text: str | None = None) -> dict[str, Any]:
-        """With no text, the server reads the brain's files again."""
-        edit = {"brain": brain} if text is None else {"brain": brain, "text": text}
+    def reload(self, brain: str, text: str | None = None, params: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """With neither text nor params, the server reads the brain's files again."""
+        given = {"text": text, "params": params}
+        edit = {"brain": brain} | {field: value for field, value in given.items() if value is not None}
         return from_json(self._ask("POST", "/reload", _encoded(edit)))
 
     def checkpoint(self) -> dict[str, Any]:

@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
+from tfaai.api.patches import Loss
 from tfaai.api.world import World, link_of
-from tfaai.brain import Brain, brain_of_definition, full_name, load_brain
-from tfaai.errors import ContractError, TfaaiError, nearest
-from tfaai.loading.brains import brain_from_text
+from tfaai.brain import Brain, brain_of_definition, definition_of, full_name, load_brain
+from tfaai.errors import ContractError, TfaaiError, index_of, nearest
+from tfaai.loading.brains import brain_from_source, brain_from_text
 from tfaai.server.checkpoints import WORLD_NAME, StateFolder
 from tfaai.server.kept import kept_at, open_snapshot
 from tfaai.server.refusal import FAULT, Refusal, report_of
-from tfaai.server.replies import Status
+from tfaai.server.replies import Carried, Status
 from tfaai.server.roll import Roll
 from tfaai.server.room import Room, Saved
 from tfaai.server.spawning import check_capacity
@@ -107,19 +108,25 @@ class Hall:
         if self._folder and WORLD_NAME.fullmatch(name):
             await self._write(self._folder.delete, name)
 
-    async def restore(self, name: str, snapshot: bytes) -> Room:
-        world, kept = await asyncio.to_thread(open_snapshot, snapshot)
+    async def restore(self, name: str, snapshot: bytes, patched: Sequence[str] = ()) -> Carried:
+        """`patched` names brains of the server, which replace the snapshot's and the world's."""
+        for brain_name in patched:
+            index_of(brain_name, tuple(self.brains), "a brain of this server")
+        brains = [self.brains[brain_name] for brain_name in dict.fromkeys(patched)]
+        world, kept = await asyncio.to_thread(open_snapshot, snapshot, brains)
         for scope in ("agent", "squad"):
             check_capacity(scope, Roll(world, {}).count(scope), self.limits.agents)
-        room = self.room(name)
-        room.replace(world, {**kept_at(room.roll.kept, world.tick), **kept})
-        await self._try_to_save(room)
-        return room
+        room, losses = self.room(name), world.losses
+        kept = {**kept_at(room.roll.kept, world.tick), **kept}
+        room.replace(world, {brain_name: each for brain_name, each in kept.items() if brain_name not in patched})
+        return await self._carried(room, losses, brains)
 
-    async def reload(self, name: str, brain_name: str, text: str | None) -> Room:
-        self.room(name).roll.brain_named(brain_name)
+    async def reload(self, name: str, brain_name: str, text: str | None, params: dict[str, Any] | None) -> Carried:
+        present, is_of_files = self.room(name).roll.brain_named(brain_name), text is None and params is None
         if text is not None:
-            brain = await asyncio.to_thread(lambda: brain_of_definition(brain_from_text(text)))
+            brain = await asyncio.to_thread(lambda: brain_of_definition(brain_from_text(text, params)))
+        elif params is not None:
+            brain = await asyncio.to_thread(_with_params, present, params)
         elif brain_name in self._sources:
             brain = await asyncio.to_thread(load_brain, self._sources[brain_name])
         else:
@@ -130,16 +137,20 @@ class Hall:
             )
         room = self.room(name)  # only now, since it may have been deleted or restored while the brain loaded
         room.roll.brain_named(brain_name)
-        if brain_name in room.roll.kept:
-            room.reload(brain_name, brain)
-        elif text is not None:
+        if text is not None and brain_name not in room.roll.kept:
             raise ContractError(f"Nothing in this world has had the brain '{brain_name}', so it cannot be reloaded.")
-        if text is None:
+        losses = room.reload(brain_name, brain) if brain_name in room.roll.kept or not is_of_files else []
+        if is_of_files:
             self.brains[brain_name] = brain
             for other in self.rooms.values():  # an inspector's twin must spawn the new brain too
                 other.inputs.start_again()
+        return await self._carried(room, losses, [brain])
+
+    async def _carried(self, room: Room, losses: Sequence[Loss], edits: Sequence[Brain]) -> Carried:
+        names = {brain.name: full_name(brain) for brain in edits}
+        listed: Any = [loss._replace(brain=names.get(loss.brain, loss.brain))._asdict() for loss in losses]
         await self._try_to_save(room)
-        return room
+        return {**self.status(room), "losses": listed}
 
     async def save(self, room: Room) -> None:
         """The state is taken at once, between two ticks. A room that was deleted or has not changed is passed over."""
@@ -168,3 +179,7 @@ class Hall:
             await asyncio.get_running_loop().run_in_executor(self._writer, job, *arguments)
         except OSError as error:
             raise Refusal("internal", f"{error.filename} cannot be written: {error.strerror}.") from None
+
+
+def _with_params(brain: Brain, params: dict[str, Any]) -> Brain:
+    return brain_of_definition(brain_from_source(definition_of(brain).source, full_name(brain), params=params))

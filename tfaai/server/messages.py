@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Required, TypeVar
 from pydantic import (
     BeforeValidator,
     ConfigDict,
-    FailFast,
+    Discriminator,
     Field,
+    Tag,
     TypeAdapter,
     ValidationError,
     WithJsonSchema,
@@ -24,6 +25,7 @@ T = TypeVar("T")
 exact = with_config(ConfigDict(extra="forbid", strict=True, allow_inf_nan=False))
 _COUNT = {"type": "integer", "minimum": 0}
 _NUMBER = {"type": ["number", "boolean"]}
+_POINT = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 3}
 _REFERENCE = {
     "type": "object",
     "description": "Binary form only.",
@@ -31,12 +33,15 @@ _REFERENCE = {
     "required": ["type", "offset", "count"],
 }
 
-Many = Annotated[list[T], FailFast()]
+Many = Annotated[list[T], Field(fail_fast=True)]
 Id = Annotated[int, Field(ge=0, lt=2**53), BeforeValidator(whole)]
 Size = Annotated[int, Field(ge=1, lt=2**53), BeforeValidator(whole)]
 Seed = Annotated[int, Field(ge=0, lt=2**64), BeforeValidator(whole)]
-Senses = dict[str, Annotated[Any, WithJsonSchema({"type": ["number", "boolean", "string"]})]]
+Senses = dict[str, Annotated[Any, WithJsonSchema({"anyOf": [{"type": ["number", "boolean", "string"]}, _POINT]})]]
 Column = Annotated[Any, WithJsonSchema({"anyOf": [_NUMBER, {"type": "array", "items": _NUMBER}, _REFERENCE]})]
+Sensed = Annotated[
+    Any, WithJsonSchema({"anyOf": [_NUMBER, {"type": "array", "items": {"anyOf": [_NUMBER, _POINT]}}, _REFERENCE]})
+]
 RequestIds = Annotated[Any, WithJsonSchema({"anyOf": [{"type": "array", "items": {"type": "string"}}, _REFERENCE]})]
 Genome = Annotated[
     Any, WithJsonSchema({"type": ["string", "object", "null"], "additionalProperties": {"type": "number"}})
@@ -81,7 +86,23 @@ class Candidate(TypedDict, total=False):
 
 
 @exact
-class SquadEntry(TypedDict, total=False):
+class Candidates(TypedDict, total=False):
+    ids: Required[Column]
+    senses: dict[str, Sensed]
+
+
+_FORMS = ("<list>", "<columns>")  # no name has these brackets, so they can be told from the steps to a fault
+SharedOffers = dict[
+    str,
+    Annotated[
+        Annotated[Many[Candidate], Tag(_FORMS[0])] | Annotated[Candidates, Tag(_FORMS[1])],
+        Discriminator(lambda offered: _FORMS[isinstance(offered, dict)]),
+    ],
+]
+
+
+@exact
+class Entry(TypedDict, total=False):
     id: Required[Id]
     difficulty: str | None
     senses: Senses
@@ -90,23 +111,23 @@ class SquadEntry(TypedDict, total=False):
 
 
 @exact
-class AgentEntry(SquadEntry, total=False):
-    alive: bool
-    role: str | None
-    offers: dict[str, Many[Candidate]]
+class SquadEntry(Entry, total=False):
+    offers: SharedOffers
 
 
 @exact
-class Candidates(TypedDict, total=False):
-    ids: Required[Column]
-    senses: dict[str, Column]
+class AgentEntry(Entry, total=False):
+    alive: bool
+    role: str | None
+    offers: dict[str, Many[Candidate]]
+    squad: Id
 
 
 @exact
 class CrowdEntry(TypedDict, total=False):
     id: Required[Id]
     alive: Column
-    senses: dict[str, Column]
+    senses: dict[str, Sensed]
     offers: dict[str, Candidates]
     events: dict[str, Column]
     read: Many[str]
@@ -129,6 +150,7 @@ class Tick(TypedDict, total=False):
     succeeded: RequestIds
     failed: RequestIds
     world: Senses
+    offers: dict[str, SharedOffers]
     crowds: Many[CrowdEntry]
     squads: Many[SquadEntry]
     agents: Many[AgentEntry]
@@ -142,10 +164,11 @@ class Creation(TypedDict, total=False):
 
 @exact
 class Reload(TypedDict, total=False):
-    """With no `text`, the server reads the brain's files again."""
+    """With neither `text` nor `params`, the server reads the brain's files again."""
 
     brain: Required[str]
     text: str
+    params: dict[str, Any]
 
 
 _SHAPES = (SpawnSquad, SpawnAgent, SpawnCrowd, AgentEntry, Candidates, Tick, Reload)
@@ -167,7 +190,7 @@ def parse(shape: type[T], text: Message) -> T:
 
 
 def _worded(fault: Any) -> str:
-    steps, kind, advice = list(fault["loc"]), fault["type"], fault["msg"]
+    steps, kind, advice = [step for step in fault["loc"] if step not in _FORMS], fault["type"], fault["msg"]
     if steps[:1] == ["spawn"]:
         del steps[2:3]  # the kind, by which the shape was chosen
     where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps).lstrip(".") or "The message"

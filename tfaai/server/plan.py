@@ -1,6 +1,6 @@
 """A tick, checked whole before any of it is carried out. So a bad one changes nothing, and no snapshot is needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 from tfaai.api.handle import handle_of
 from tfaai.api.world import World, world_keys
 from tfaai.blackboard.columns import Contract
+from tfaai.blackboard.points import columns_of, key_names, numbers_of
 from tfaai.brain import Brain, loaded_of
 from tfaai.codes import AGENT, MOST_EVENTS
 from tfaai.errors import ContractError, TfaaiError, suggest
@@ -16,6 +17,8 @@ from tfaai.server.answers import deliver, request_ids
 from tfaai.server.crowds import check_crowd
 from tfaai.server.entries import check_entry
 from tfaai.server.messages import Tick
+from tfaai.server.moving import Moves
+from tfaai.server.offers import Offer, shared_offer
 from tfaai.server.refusal import Refusal
 from tfaai.server.replies import Reading
 from tfaai.server.roll import Roll
@@ -30,8 +33,9 @@ class Plan:
     def __init__(self, roll: Roll, tick: Tick, data: memoryview | None, most_agents: int) -> None:
         self._roll, self._tick, self._data = roll, tick, data
         self._spawner = Spawner(roll, most_agents, data)
-        self._first: list[Act] = []  # spawns, answers and world keys
+        self._first: list[Act] = []  # spawns, answers, and the world's keys and offers
         self._writes: list[tuple[str, int, Callable[[Any], None]]] = []
+        self._moves: Moves | None = None
         self._removals: list[tuple[str, int]] = []
         self._reads: list[tuple[Any, int, list[str]]] = []
         self._most_waiting = 0  # events, for anyone whom this tick sends more
@@ -54,10 +58,12 @@ class Plan:
         roll = self._roll
         for act in self._first:
             act()
-        if self.spawned:
+        if self.spawned or "offers" in self._tick:
             roll.note_brains(self._tick["tick"])
         for kind, identity, write in self._writes:
             write(roll.handle(kind, identity))
+        if self._moves:
+            self._moves.carry_out()
         if self._removals:
             for removal in self._removals:
                 roll.remove(*removal)
@@ -85,6 +91,13 @@ class Plan:
         for self._field in ("succeeded", "failed"):
             if self._field in tick and (ids := request_ids(roll, tick[self._field], self._data)):
                 self._first.append(partial(deliver, roll, ids, self._field == "succeeded"))
+        for name, offers in tick.get("offers", {}).items():  # before the keys, which its brain may be the first to have
+            self._field = "offers"
+            brain = self._spawner.admit(name)
+            for kind, offered in offers.items():
+                self._first.append(
+                    partial(_offer_to_world, roll, brain, shared_offer(brain, kind, offered, self._data))
+                )
         self._field = "world"
         for key, value in tick.get("world", {}).items():
             _check_world_key(roll.world, self._spawner.brains, key, value)
@@ -112,7 +125,10 @@ class Plan:
             if kind == "crowd" and (crowd := roll.crowd_of(kind, identity)):
                 self._writes.append((kind, identity, check_crowd(brain, crowd[1], entry, self._data)))
             else:
-                self._writes.append((kind, identity, check_entry(brain, kind, entry)))
+                self._writes.append((kind, identity, check_entry(brain, kind, entry, self._data)))
+            if "squad" in entry:
+                self._moves = self._moves or Moves(roll, self.spawned, self._spawner.joined)
+                self._moves.check(identity, entry["squad"])
             if "events" in entry:
                 events = max(events, len(entry["events"]))
                 self._most_waiting = max(self._most_waiting, _waiting(roll, kind, identity))
@@ -140,16 +156,30 @@ def _waiting(roll: Roll, kind: str, identity: int) -> int:
 
 def _check_world_key(world: World, brains: Sequence[Brain], key: str, value: Any) -> None:
     """A key outlives its brains in the world, and a brain that comes later may declare it anew."""
-    for brain in brains:
-        if key in brain.keys and brain.keys[key].scope == "world":
-            loaded_of(brain).contract.writable(key).encode(value)
-            return
-    held = Contract(world_keys(world).values())
-    if key not in held:
-        known = [*held, *(name for brain in brains for name, facts in brain.keys.items() if facts.scope == "world")]
-        raise ContractError(f"{key!r} is not a world key of any brain in this world. {suggest(key, known)}")
-    held.writable(key).encode(value)
+    for contract in _contracts(world, brains):
+        if key in contract or key in contract.points:
+            columns = columns_of(contract, key)
+            if columns[0].scope == "world":
+                parts = numbers_of(key, columns, value) if key in contract.points else [value]
+                for column, part in zip(columns, parts, strict=True):
+                    contract.writable(column.name).encode(part)
+                return
+    held = key_names(Contract(world_keys(world).values()))
+    known = [*held, *(name for brain in brains for name, facts in brain.keys.items() if facts.scope == "world")]
+    raise ContractError(f"{key!r} is not a world key of any brain in this world. {suggest(key, known)}")
+
+
+def _contracts(world: World, brains: Sequence[Brain]) -> Iterator[Contract]:
+    """The world's own comes last, since it is made anew each time."""
+    yield from (loaded_of(brain).contract for brain in brains)
+    yield Contract(world_keys(world).values())
+
+
+def _offer_to_world(roll: Roll, brain: Brain, offer: Offer) -> None:
+    roll.link.keep(brain)
+    roll.link.core.declare_world_keys(loaded_of(brain).core)  # even if the offer is empty: the tick may write them
+    roll.link.core.offer_to_world(loaded_of(brain).core, *offer)
 
 
 def _read(handle: Any, kind: str, key: str) -> Any:
-    return handle.read((key,))[0] if kind == "crowd" else handle[key]
+    return handle.read((key,)).T.ravel() if kind == "crowd" else handle[key]

@@ -29,6 +29,21 @@ class Status(Listed):
     next: Ids
 
 
+class Loss(TypedDict):
+    kind: str
+    scope: str
+    brain: str
+    name: str
+    members: int
+    message: str
+
+
+class Carried(Status):
+    """After a reload or a restore."""
+
+    losses: list[Loss]
+
+
 class Change(TypedDict):
     kind: Literal["enter", "exit", "request", "cancel"]
     scope: Literal["squad", "agent"]

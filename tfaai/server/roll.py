@@ -36,7 +36,8 @@ class Roll:
 
     def __init__(self, world: World, server_brains: Mapping[str, Brain], kept: Kept | None = None) -> None:
         self.world, self.link = world, link_of(world)
-        self.held: list[Brain] = []  # those that have members
+        self.link.warns = False  # losses go to the host
+        self.held: list[Brain] = []  # those that have members, or an offer to the world
         self.kept = dict(kept or {})  # the latest of each name that the world has had
         self._server_brains = server_brains
         self._handles: dict[str, dict[int, Any]] = {kind: {} for kind in KINDS}
@@ -55,7 +56,7 @@ class Roll:
         return {name: each for name, each in self.kept.items() if each.brain not in self.held}
 
     def note_brains(self, tick: int) -> None:
-        """Call this after spawns, removals and reloads, with the tick that they belong to."""
+        """Call this after spawns, offers to the world, removals and reloads, with the tick that they belong to."""
         self.held = self.link.brains()
         for name, brain in {full_name(brain): brain for brain in reversed(self.held)}.items():
             if name not in self.kept or self.kept[name].brain != brain:

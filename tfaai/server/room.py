@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from pydantic_core import to_json
 
+from tfaai.api.patches import Loss
 from tfaai.api.world import World
 from tfaai.brain import Brain, loaded_of
 from tfaai.replication.publisher import Publisher, switch_world
@@ -102,18 +103,20 @@ class Room:
             switch_world(self._publisher, world)
         self._changed()
 
-    def reload(self, name: str, brain: Brain) -> None:
+    def reload(self, name: str, brain: Brain) -> list[Loss]:
         """An edit of a brain with no members is kept for the next spawn."""
         self._publish()
-        roll, replaced = self.roll, self.roll.brain_named(name)
+        roll, replaced, losses = self.roll, self.roll.brain_named(name), []
         if replaced in roll.held:
             self.world.reload(brain, replaced)
+            losses = self.world.losses
             roll.forget()
             roll.note_brains(self.world.tick)
         elif brain != replaced:
             roll.link.core.declare_world_keys(loaded_of(brain).core)
             roll.kept[name] = KeptBrain(brain, self.world.tick)
         self._changed()
+        return losses
 
     def close(self) -> None:
         self.updates.close()

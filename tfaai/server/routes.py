@@ -1,15 +1,15 @@
 """The HTTP routes."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic_core import to_json
 
 from tfaai.server.census import describe_brain, describe_members
 from tfaai.server.hall import Hall
 from tfaai.server.messages import Creation, Reload, Tick, parse
 from tfaai.server.refusal import Refusal
-from tfaai.server.replies import Failure, Health, Listing, Reply, Status
+from tfaai.server.replies import Carried, Failure, Health, Listing, Reply, Status
 from tfaai.server.wire import LARGEST_MESSAGE
 
 PROTOCOL = 1
@@ -71,16 +71,16 @@ def http_routes(hall: Hall) -> APIRouter:
         return Response(hall.room(name).world.snapshot(), media_type=BYTES)
 
     @router.put(f"{_WORLD}/snapshot", openapi_extra={"requestBody": {"content": _RAW}})
-    async def restore(name: str, request: Request) -> Status:
-        """The world goes to the snapshot's tick."""
+    async def restore(name: str, request: Request, brain: Annotated[list[str] | None, Query()] = None) -> Carried:
+        """The world goes to the snapshot's tick. Each `brain` names one of the server's, to replace the snapshot's."""
         hall.room(name)
-        return hall.status(await hall.restore(name, await _read(request, LARGEST_SNAPSHOT)))
+        return await hall.restore(name, await _read(request, LARGEST_SNAPSHOT), brain or [])
 
     @router.post(f"{_WORLD}/reload", openapi_extra=_body(Reload))
-    async def reload(name: str, request: Request) -> Status:
+    async def reload(name: str, request: Request) -> Carried:
         """Swaps in an edited brain."""
         edit = parse(Reload, await _read(request, LARGEST_MESSAGE))
-        return hall.status(await hall.reload(name, edit["brain"], edit.get("text")))
+        return await hall.reload(name, edit["brain"], edit.get("text"), edit.get("params"))
 
     @router.post(f"{_WORLD}/checkpoint")
     async def checkpoint(name: str) -> Status:

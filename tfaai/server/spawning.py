@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tfaai.api.arguments import difficulty_of, genome_of, role_of
-from tfaai.api.world import World
+from tfaai.api.world import World, link_of
 from tfaai.brain import Brain
 from tfaai.codes import MOST_IDS
 from tfaai.errors import ContractError
@@ -24,6 +24,7 @@ class Spawner:
     def __init__(self, roll: Roll, most_agents: int, data: memoryview | None) -> None:
         self.spawned: list[dict[str, int]] = []
         self.brains = list(roll.held)  # and those that the tick brings
+        self.joined: set[int] = set()  # the squads that newcomers join
         self._roll, self._most, self._data = roll, most_agents, data
 
     def check(self, spawn: SpawnSquad | SpawnAgent | SpawnCrowd) -> Act:
@@ -31,7 +32,7 @@ class Spawner:
             return self._agent(spawn)
         if spawn["kind"] == "crowd":
             return self._crowd(spawn)
-        brain, world = self._brain(spawn["brain"], spawn.get("difficulty")), self._roll.world
+        brain, world = self.admit(spawn["brain"], spawn.get("difficulty")), self._roll.world
         self._expect(Newcomer(brain, None), squad=1)
         return lambda: world.add_squad(brain, spawn.get("difficulty"), spawn.get("seed"))
 
@@ -40,7 +41,7 @@ class Spawner:
         if ("squad" in spawn) == ("brain" in spawn):
             raise ContractError("An agent takes either 'squad', to join one, or 'brain', for a squad of its own.")
         if "brain" in spawn:
-            brain = self._brain(spawn["brain"], None)
+            brain = self.admit(spawn["brain"])
         else:
             brain = roll.brain_of("squad", spawn["squad"])
             if roll.crowd_of("squad", spawn["squad"]):
@@ -53,11 +54,12 @@ class Spawner:
             return lambda: roll.world.add_agent(brain, *traits)
         self._expect(Newcomer(brain, None), agent=1)
         self.spawned[-1]["squad"] = spawn["squad"]
+        self.joined.add(spawn["squad"])
         return lambda: roll.handle("squad", spawn["squad"]).add_agent(*traits)
 
     def _crowd(self, spawn: SpawnCrowd) -> Act:
         roll, squads, size = self._roll, spawn["squads"], spawn["size"]
-        brain, genomes = self._brain(spawn["brain"], spawn.get("difficulty")), None
+        brain, genomes = self.admit(spawn["brain"], spawn.get("difficulty")), None
         extent = Extent(roll.next_id("squad"), roll.next_id("agent"), squads, size)
         self._expect(Newcomer(brain, extent), agent=squads * size, squad=squads, crowd=1)
         if "genomes" in spawn:
@@ -69,7 +71,8 @@ class Spawner:
             genomes = genomes.reshape(squads * size, -1)
         return lambda: roll.world.add_crowd(brain, squads, size, genomes, spawn.get("difficulty"))
 
-    def _brain(self, name: str, difficulty: str | None) -> Brain:
+    def admit(self, name: str, difficulty: str | None = None) -> Brain:
+        """The brain of this name, if the world can take it."""
         brain = self._roll.brain_named(name)
         difficulty_of(brain, difficulty)
         if brain not in self.brains:
@@ -97,5 +100,6 @@ def check_capacity(scope: str, count: int, most: int) -> None:
 def _check_together(brains: Sequence[Brain]) -> None:
     """Raises if they declare a world key differently."""
     trial = World()
+    link_of(trial).warns = False
     for brain in brains:
         trial.add_squad(brain)

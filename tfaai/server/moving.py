@@ -1,0 +1,57 @@
+"""Checks the moves of a tick, from squad to squad."""
+
+from collections.abc import Sequence
+
+from tfaai.api.handle import handle_of
+from tfaai.brain import full_name
+from tfaai.codes import AGENT, id_of
+from tfaai.errors import ContractError
+from tfaai.server.roll import Roll
+
+
+class Moves:
+    """A squad that an agent has to itself goes when the agent leaves, unless another has joined it before."""
+
+    def __init__(self, roll: Roll, spawned: Sequence[dict[str, int]], joined: set[int]) -> None:
+        """`spawned` has the ids of the tick's spawns, and `joined` the squads that those join."""
+        self._roll, self._joined = roll, set(joined)
+        self._new_homes = {ids["agent"]: ids["squad"] for ids in spawned if "agent" in ids}
+        self._solos: dict[int, bool] = {}  # by a squad's handle
+        self._gone: set[int] = set()
+        self._moves: list[tuple[int, int]] = []
+
+    def check(self, agent: int, squad: int) -> None:
+        roll = self._roll
+        own, other = roll.brain_of("agent", agent), roll.brain_of("squad", squad)
+        home, is_solo = self._home(agent)
+        if home == squad:
+            return
+        if roll.crowd_of("agent", agent) or roll.crowd_of("squad", squad):
+            raise ContractError("A crowd's members are fixed, so no agent can move into or out of one.")
+        if own != other:
+            which = "another version of it" if full_name(own) == full_name(other) else f"'{full_name(other)}'"
+            raise ContractError(f"Agent {agent} has the brain '{full_name(own)}', and squad {squad} has {which}.")
+        if squad in self._gone:
+            raise ContractError(f"Squad {squad} goes when its one agent moves, earlier in this tick. Join it first.")
+        if is_solo and home not in self._joined:
+            self._gone.add(home)
+        self._joined.add(squad)
+        self._moves.append((agent, squad))
+
+    def carry_out(self) -> None:
+        for agent, squad in self._moves:
+            self._roll.handle("agent", agent).squad = self._roll.handle("squad", squad)
+        if self._gone:
+            self._roll.forget()
+
+    def _home(self, agent: int) -> tuple[int, bool]:
+        """Its squad, and whether it had that to itself before the tick's other spawns and moves."""
+        roll = self._roll
+        if newcomer := roll.newcomer("agent", agent):
+            if newcomer.crowd:
+                return newcomer.crowd.first_squad + (agent - newcomer.crowd.first_agent) // newcomer.crowd.size, False
+            return self._new_homes[agent], True  # one that joined a squad is in `joined`
+        home = roll.link.core.describe(handle_of(roll.handle("agent", agent)))[0]
+        if home not in self._solos:  # listing a squad takes as long as the squad is large
+            self._solos[home] = bool(roll.link.members(home, AGENT)["is_solo"][0])
+        return id_of(home), self._solos[home]
