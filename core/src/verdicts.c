@@ -129,6 +129,18 @@ static void settle(const Turn *turn, int32_t number) {
     }
 }
 
+/* The squadmates who are in an agent's state, or have picked it. */
+static int32_t count_holders(const Turn *turn, int32_t state) {
+    const int32_t *starts = turn->frame->cohort->squads.starts + turn->frame->squads[turn->lane];
+    int32_t count = 0;
+    for (int32_t place = starts[0]; place < starts[1]; place++) {
+        const int32_t mate = turn->rows->living[place];
+        const Choice *choice = &ROW(turn->rows, choices, mate)[turn->graph->states[state].level];
+        count += mate != turn->row && (choice->current == state || choice->pending == state);
+    }
+    return count;
+}
+
 static Obstacle what_bars(const Turn *turn, int32_t index) {
     const Graph *graph = turn->graph;
     const int32_t quota = graph->states[index].quota;
@@ -148,8 +160,8 @@ static Obstacle what_bars(const Turn *turn, int32_t index) {
         state->ready = *opening_of(turn, quota);
         return OBSTACLE_SQUAD_COOLDOWN;
     }
-    if (quota != NONE && graph->quotas[quota].cooldown != NONE &&
-        state->limit == TF_INFINITY) { /* another is to start it */
+    const bool has_cooldown = quota != NONE && graph->quotas[quota].cooldown != NONE;
+    if (has_cooldown && count_holders(turn, index) + 1 <= state->limit + TOLERANCE) { /* another is to start it */
         state->ready = turn->now + value_in(turn, graph->quotas[quota].cooldown);
         return OBSTACLE_SQUAD_COOLDOWN;
     }

@@ -170,6 +170,19 @@ def test_squad_cooldown_says_until_when(guard):
     assert kept["text"] == "the squad's cooldown for it runs until 6.1 s"
 
 
+def test_one_who_is_outbid_is_told_of_the_cooldown_if_places_are_left(brain):
+    throws = "    throw: {desire: Threat.LOS, limit: 2, cooldown: {seconds: 6, scope: squad}}"
+    _, agents = squad_of(brain(IDLE + throws), 2, {"Threat.LOS": 0.8}, {"Threat.LOS": 0.9}, steps=0)
+    assert candidate(agents[0].explain(), "throw")["text"] == "the squad's cooldown for it runs until 6 s"
+
+
+def test_limit_from_a_key_is_an_input(brain):
+    keys = "keys: {Places: {type: number, min: 0, max: 9, scope: squad}}"
+    _, (agent,) = squad_of(brain(f"{IDLE}    attack: {{limit: Places}}\n{keys}"), 1)
+    assert candidate(agent.explain(), "attack")["text"] == "its limit is 0, so it has no place"
+    assert changes(agent, "attack")["Places"]["text"] == "Places at 1 or above"
+
+
 def test_uses_says_that_other_squads_have_left_no_room(brain):
     world, sleeper = tfaai.World(), brain(BEDS)
     early, late = world.add_agent(sleeper), world.add_agent(sleeper)
