@@ -9,6 +9,7 @@ BUILD := pyproject.toml hatch_build.py $(C_FOLDERS) $(wildcard $(C_FOLDERS:=/*.[
 	$(if $(wildcard $(EXTENSION)),,missing-extension)
 
 .PHONY: demo test test-games test-installs test-sanitized fuzz fuzz-seeds lint lint-python lint-c bench missing-extension
+.PHONY: dist test-engines lint-engines toolchains
 
 demo: .venv/for-use
 	@$(BIN)/tfaai demo
@@ -23,6 +24,21 @@ test-games: .venv/for-games
 # Installs from a git URL into new environments, with a C compiler and with none, and builds a game with PyInstaller.
 test-installs: .venv/for-development
 	$(BIN)/pytest -n 2 --dist loadfile -m installs tests/installing
+
+# ---- Packages for engines. Each target fetches the toolchains that it needs, or names the one that is missing. -------
+
+# PACKAGES picks some of: c js unity godot wheels
+dist: .venv/for-development
+	$(BIN)/python -m distribution $(PACKAGES)
+
+test-engines: dist
+	$(BIN)/pytest -m engines tests/engines
+
+lint-engines: .venv/for-development
+	$(BIN)/python -m distribution --lint $(PACKAGES)
+
+toolchains: .venv/for-development
+	$(BIN)/python -m distribution --fetch $(PACKAGES)
 
 # ---- Sanitizers and fuzzers. Each has a copy of the checkout under build/, with an instrumented extension. -----------
 

@@ -101,13 +101,13 @@ int32_t tf_count_systems(const tfaai_brain *brain) {
     return brain->systems_count;
 }
 
-typedef struct Given {
+typedef struct GivenRows {
     const double *values;
     int32_t rows;
     size_t count;
-} Given;
+} GivenRows;
 
-static void fetch_given(Frame *frame, const Pass *pass, Given given, size_t first, int32_t lanes) {
+static void fetch_given(Frame *frame, const Pass *pass, GivenRows given, size_t first, int32_t lanes) {
     for (int32_t number = pass->inputs.first; number < pass->inputs.stop; number++) {
         const Input *input = &frame->brain->inputs[number];
         const bool is_given = input->source == SOURCE_AGENT && input->index < given.rows;
@@ -127,7 +127,7 @@ tfaai_status tf_infer_all(const tfaai_brain *brain, const double *given, int32_t
     for (size_t first = 0; first < count; first += LANES) {
         const int32_t lanes = count - first < LANES ? (int32_t)(count - first) : LANES;
         for (const Pass *pass = brain->passes; pass < brain->passes + brain->passes_count; pass++) {
-            fetch_given(frame, pass, (Given){given, rows, count}, first, lanes);
+            fetch_given(frame, pass, (GivenRows){given, rows, count}, first, lanes);
             tf_evaluate(frame, pass->operations, lanes);
             for (int32_t lane = 0; pass->action == ACTION_INFER && lane < lanes; lane++) {
                 crisp[(size_t)pass->subject * count + first + (size_t)lane] =

@@ -30,7 +30,7 @@ static tfaai_status too_new(const Loading *loading, const char *what, uint32_t n
                 "The brain has %s %lld, which this release does not know. Upgrade tfaai.", what, (long long)number);
 }
 
-static size_t stored_size(const FieldFormat *field) {
+static size_t field_size(const FieldFormat *field) {
     return field->kind == FIELD_REAL || field->kind == FIELD_MARK || field->kind == FIELD_SPAN ? 8 : 4;
 }
 
@@ -86,7 +86,7 @@ static tfaai_status find_table(Loading *loading, Reader *body, uint32_t *order) 
         if (!field && number > 0) {
             return too_new(loading, "field", number);
         }
-        if (!field || number <= last || !tf_take(body, rows * stored_size(field))) {
+        if (!field || number <= last || !tf_take(body, rows * field_size(field))) {
             return unsound(loading, "a column is cut short or out of place");
         }
         last = number;
@@ -100,7 +100,7 @@ static void copy_columns(Stored *stored, const TableFormat *format) {
         const FieldFormat *field = find_field(format, tf_take_u32(&stored->columns));
         for (int32_t row = 0; field && row < stored->rows; row++) {
             unsigned char *cell = stored->memory + (size_t)row * format->row_size + field->offset;
-            tf_take_into(&stored->columns, cell, stored_size(field));
+            tf_take_into(&stored->columns, cell, field_size(field));
         }
     }
 }
@@ -127,7 +127,7 @@ static int32_t rows_of(const Loading *loading, int32_t part, int32_t table) {
 static bool is_in_bounds(const FieldFormat *field, const unsigned char *cell, int32_t rows) {
     double real = 0;
     Span span = {0, 0};
-    tf_copy(field->kind == FIELD_REAL ? (void *)&real : (void *)&span, cell, stored_size(field));
+    tf_copy(field->kind == FIELD_REAL ? (void *)&real : (void *)&span, cell, field_size(field));
     switch (field->kind) {
     case FIELD_REAL:
         return real <= TF_INFINITY;

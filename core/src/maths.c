@@ -10,15 +10,15 @@
 #define LOG_2_TAIL 0x1.9ef35793c7673p-41
 
 /* A number with more bits than a double has: the sum of the two. */
-typedef struct sum {
+typedef struct ExactSum {
     double head, tail;
-} sum;
+} ExactSum;
 
-static sum add_exactly(double a, double b) {
+static ExactSum add_exactly(double a, double b) {
     const double head = a + b;
     const double from_b = head - a;
     const double from_a = head - from_b;
-    return (sum){head, (a - from_a) + (b - from_b)};
+    return (ExactSum){head, (a - from_a) + (b - from_b)};
 }
 
 /* terms[0] + terms[1] z + terms[2] z^2 ..., for an even `count`. Odd and even powers are summed side by side. */
@@ -135,22 +135,22 @@ static double within_one_turn(double angle) {
 }
 
 /* angle - quarters * pi / 2. The first three parts of pi / 2 have 32 bits each, so their products are exact. */
-static sum less_quarter_turns(double angle, double quarters) {
+static ExactSum less_quarter_turns(double angle, double quarters) {
     const double first = angle - quarters * 0x1.921fb544p+0;
-    const sum second = add_exactly(first, -quarters * 0x1.0b4611a6p-34);
-    const sum third = add_exactly(second.head, -quarters * 0x1.3198a2ep-69);
-    return (sum){third.head, (second.tail + third.tail) - quarters * 0x1.b839a252049c1p-104};
+    const ExactSum second = add_exactly(first, -quarters * 0x1.0b4611a6p-34);
+    const ExactSum third = add_exactly(second.head, -quarters * 0x1.3198a2ep-69);
+    return (ExactSum){third.head, (second.tail + third.tail) - quarters * 0x1.b839a252049c1p-104};
 }
 
 /* These two are for angles of up to pi / 4 either way. */
-static double sine_near_0(sum angle) {
+static double sine_near_0(ExactSum angle) {
     static const double terms[] = {-1.0 / 6,        1.0 / 120,        -1.0 / 5040,          1.0 / 362880,
                                    -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000};
     const double z = angle.head * angle.head;
     return angle.head + (angle.head * z * SERIES(terms, z) + angle.tail * (1.0 - 0.5 * z));
 }
 
-static double cosine_near_0(sum angle) {
+static double cosine_near_0(ExactSum angle) {
     static const double terms[] = {1.0 / 24,        -1.0 / 720,         1.0 / 40320,          -1.0 / 3628800,
                                    1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000, -1.0 / 6402373705728000};
     const double z = angle.head * angle.head;
@@ -164,7 +164,7 @@ static double sine_ahead(double angle, uint32_t ahead) {
     }
     const double bounded = angle <= LARGEST_EXACT_ANGLE ? angle : within_one_turn(angle);
     const uint32_t quarters = (uint32_t)(bounded * (2.0 / TF_PI) + 0.5);
-    const sum rest = less_quarter_turns(bounded, (double)quarters);
+    const ExactSum rest = less_quarter_turns(bounded, (double)quarters);
     const uint32_t quadrant = (quarters + ahead) % 4;
     const double value = quadrant % 2 ? cosine_near_0(rest) : sine_near_0(rest);
     return quadrant < 2 ? value : -value;
@@ -182,7 +182,7 @@ double tf_cos(double x) {
 /* ---- Arc tangent ---------------------------------------------------------------------------------------------- */
 
 /* atan(n / 4). The last is an eighth of a turn. */
-static const sum ARCS[] = {
+static const ExactSum ARCS[] = {
     {0.0, 0.0},
     {0x1.f5b75f92c80ddp-3, 0x1.8ab6e3cf7afbdp-57},
     {0x1.dac670561bb4fp-2, 0x1.a2b7f222f65e2p-56},
@@ -191,20 +191,20 @@ static const sum ARCS[] = {
 };
 
 /* For t from 0 to 1. atan(t) = atan(c) + atan(u), where u = (t - c) / (1 + tc) is from -1/16 to 3/16. */
-static sum arc_tangent(double t) {
+static ExactSum arc_tangent(double t) {
     static const double terms[] = {-1.0 / 3,  1.0 / 5,  -1.0 / 7,  1.0 / 9,  -1.0 / 11, 1.0 / 13,
                                    -1.0 / 15, 1.0 / 17, -1.0 / 19, 1.0 / 21, -1.0 / 23, 1.0 / 25};
     const int32_t n = (int32_t)(4.0 * t + 0.25);
     const double c = 0.25 * n;
     const double u = (t - c) / (1.0 + t * c);
     const double z = u * u;
-    const sum rough = add_exactly(ARCS[n].head, u);
-    return (sum){rough.head, rough.tail + (ARCS[n].tail + u * z * SERIES(terms, z))};
+    const ExactSum rough = add_exactly(ARCS[n].head, u);
+    return (ExactSum){rough.head, rough.tail + (ARCS[n].tail + u * z * SERIES(terms, z))};
 }
 
-static sum eighth_turns_less(double eighths, sum angle) {
-    const sum rough = add_exactly(eighths * ARCS[4].head, -angle.head);
-    return (sum){rough.head, rough.tail + (eighths * ARCS[4].tail - angle.tail)};
+static ExactSum eighth_turns_less(double eighths, ExactSum angle) {
+    const ExactSum rough = add_exactly(eighths * ARCS[4].head, -angle.head);
+    return (ExactSum){rough.head, rough.tail + (eighths * ARCS[4].tail - angle.tail)};
 }
 
 double tf_atan2(double y, double x) {
@@ -214,7 +214,7 @@ double tf_atan2(double y, double x) {
     const double shorter = tf_min(tf_abs(x), tf_abs(y));
     const double longer = tf_max(tf_abs(x), tf_abs(y));
     const double if_equal = longer == 0.0 ? 0.0 : 1.0; /* two zeros and two infinities have no quotient */
-    sum angle = arc_tangent(shorter < longer ? shorter / longer : if_equal);
+    ExactSum angle = arc_tangent(shorter < longer ? shorter / longer : if_equal);
     if (tf_abs(y) > tf_abs(x)) {
         angle = eighth_turns_less(2.0, angle);
     }

@@ -72,7 +72,7 @@ static void pack_outline(Recording *recording, Buffer *out) {
     recording->map.size = 0;
 }
 
-static void put_rows(Recording *recording, NumberRows *rows) {
+static void put_number_rows(Recording *recording, NumberRows *rows) {
     if (!tf_pack_rows(&recording->section, rows, recording->largest_section)) {
         refuse_section(recording);
     }
@@ -109,8 +109,8 @@ static void end_block(Recording *recording) {
     put_section(recording, &recording->first_snapshot);
     tf_pack_items(&recording->section, &recording->steps);
     put_section(recording, &recording->section);
-    put_rows(recording, &recording->inputs);
-    put_rows(recording, &recording->poses);
+    put_number_rows(recording, &recording->inputs);
+    put_number_rows(recording, &recording->poses);
     seal_block(recording, start);
     tf_append(&recording->first_snapshot, recording->snapshot.bytes, recording->snapshot.size);
     recording->drawn_frame = 0;

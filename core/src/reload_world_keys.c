@@ -56,7 +56,7 @@ bool tf_renames_a_world_key(const World *world, const Brain *edit) {
 }
 
 /* The world's key whose value the edit's takes over, or NULL. */
-static const WorldKey *source_of(const Gathering *gathering, const Patch *patch, int32_t key) {
+static const WorldKey *source_key_of(const Gathering *gathering, const Patch *patch, int32_t key) {
     const World *world = gathering->world;
     const char *name = patch->edit->key_infos[key].name;
     const WorldKey *held = tf_find_world_key(&world->keys, name);
@@ -75,7 +75,7 @@ static const WorldKey *source_of(const Gathering *gathering, const Patch *patch,
 
 static double value_for(const Gathering *gathering, const Patch *patch, int32_t key) {
     const tfaai_key_info *info = &patch->edit->key_infos[key];
-    const WorldKey *held = source_of(gathering, patch, key);
+    const WorldKey *held = source_key_of(gathering, patch, key);
     const bool is_kept = held && held->info->writer == info->writer && info->writer != TFAAI_BY_PROFILE;
     const int32_t source = patch->replaced ? patch->matching.keys.sources[key] : NONE;
     if (is_kept && source != NONE && tf_is_key_carried(&patch->matching, source) &&

@@ -22,7 +22,7 @@ static uint64_t hash_value(const Brain *brain, const Binding *binding, double va
 }
 
 /* Of the verb and the parameters, in whatever order. */
-static uint32_t generation_of(const Rows *rows, int32_t row, const Node *node) {
+static uint32_t request_generation(const Rows *rows, int32_t row, const Node *node) {
     const Brain *brain = rows->brain;
     uint64_t sum = brain->texts[brain->verbs[node->verb].name].hash;
     for (int32_t at = node->bindings.first; at < node->bindings.stop; at++) {
@@ -42,7 +42,7 @@ void tf_describe_request(const Rows *rows, int32_t row, const Task *task, tfaai_
     *request = (tfaai_request){
         .id = id_of(rows, row, task),
         .owner = handle_of_row(rows, row),
-        .generation = generation_of(rows, row, node),
+        .generation = request_generation(rows, row, node),
         .verb = node->verb,
         .call = 2 * task->node + rows->kind,
     };
@@ -118,7 +118,8 @@ static Task *find_same_task(const World *world, const tfaai_request *request, Pl
         return NULL;
     }
     const Rows *rows = rows_at(place);
-    return generation_of(rows, row_at(place), &rows->graph->nodes[task->node]) == request->generation ? task : NULL;
+    return request_generation(rows, row_at(place), &rows->graph->nodes[task->node]) == request->generation ? task
+                                                                                                           : NULL;
 }
 
 bool tfaai_find_request(const tfaai_world *world, tfaai_handle owner, int64_t id, tfaai_request *request,

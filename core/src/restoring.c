@@ -361,7 +361,7 @@ static void swap(Buffer *one, Buffer *other) {
     *other = kept;
 }
 
-static void take_over(Restoring *restoring) {
+static void take_restored(Restoring *restoring) {
     World *world = restoring->world;
     const int32_t spawned = restoring->header.next_ids[TFAAI_SQUAD];
     int64_t squads = 0;
@@ -398,7 +398,7 @@ tfaai_status tfaai_restore(tfaai_world *world, const void *bytes, size_t size) {
                      &world->error));
     const tfaai_status status = read_snapshot(&restoring);
     if (status == TFAAI_OK) {
-        take_over(&restoring);
+        take_restored(&restoring);
         tf_record_restore(world, bytes, size);
     }
     tf_destroy_cohorts(ALLOCATOR(world), &restoring.cohorts);

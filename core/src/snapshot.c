@@ -36,7 +36,7 @@ size_t tfaai_snapshot_size(const tfaai_world *world) {
     return size;
 }
 
-static void put(unsigned char **end, const void *bytes, size_t size) {
+static void put_next(unsigned char **end, const void *bytes, size_t size) {
     tf_copy(*end, bytes, size);
     *end += size;
 }
@@ -53,22 +53,22 @@ static void put_key(unsigned char **end, const WorldKey *key) {
         .value_count = (uint32_t)info->value_count,
         .text_size = (uint32_t)text_size_of(info),
     };
-    put(end, &stored, sizeof stored);
-    put(end, info->name, tf_text_size(info->name) + 1);
+    put_next(end, &stored, sizeof stored);
+    put_next(end, info->name, tf_text_size(info->name) + 1);
     for (int32_t at = 0; at < info->value_count; at++) {
-        put(end, info->values[at], tf_text_size(info->values[at]) + 1);
+        put_next(end, info->values[at], tf_text_size(info->values[at]) + 1);
     }
 }
 
 static void put_rows(unsigned char **end, const Rows *rows) {
     for (int32_t row = 0; row < rows->count; row++) {
-        put(end, &rows->members[row], STORED_MEMBER_SIZE);
+        put_next(end, &rows->members[row], STORED_MEMBER_SIZE);
     }
     for (int array = ARRAY_members + 1; array < STORED_ARRAYS; array++) {
-        put(end, rows->arrays[array].bytes, (size_t)rows->count * rows->arrays[array].row_size);
+        put_next(end, rows->arrays[array].bytes, (size_t)rows->count * rows->arrays[array].row_size);
     }
     for (int32_t column = 0; column < rows->columns; column++) {
-        put(end, column_of(rows, column), (size_t)rows->count * sizeof(double));
+        put_next(end, column_of(rows, column), (size_t)rows->count * sizeof(double));
     }
 }
 
@@ -76,9 +76,9 @@ static void put_offers(unsigned char **end, const Cohort *cohort, int32_t number
     for (int32_t at = 0; at < ITEM_COUNT(cohort->offerings, Offering); at++) {
         const Offering *offering = &ITEMS(cohort->offerings, Offering)[at];
         const StoredOffer stored = {(uint32_t)number, offering->squad, offering->target, offering->offer->count};
-        put(end, &stored, sizeof stored);
-        put(end, offering->offer->ids, (size_t)stored.count * sizeof(double));
-        put(end, offering->offer->cells, cells_size(cohort->brain, stored.target, stored.count));
+        put_next(end, &stored, sizeof stored);
+        put_next(end, offering->offer->ids, (size_t)stored.count * sizeof(double));
+        put_next(end, offering->offer->cells, cells_size(cohort->brain, stored.target, stored.count));
     }
 }
 
@@ -98,9 +98,9 @@ tfaai_status tfaai_snapshot(tfaai_world *world, void *bytes, size_t room) {
     unsigned char *end = bytes;
     tf_copy(header.next_ids, world->next_ids, sizeof header.next_ids);
     tf_tidy(world);
-    put(&end, SNAPSHOT_MAGIC, 8);
-    put(&end, &version, sizeof version);
-    put(&end, &header, sizeof header);
+    put_next(&end, SNAPSHOT_MAGIC, 8);
+    put_next(&end, &version, sizeof version);
+    put_next(&end, &header, sizeof header);
     for (uint32_t number = 0; number < header.keys; number++) {
         put_key(&end, &ITEMS(world->keys, WorldKey)[number]);
     }
@@ -108,8 +108,8 @@ tfaai_status tfaai_snapshot(tfaai_world *world, void *bytes, size_t room) {
         const Cohort *cohort = cohort_at(world, number);
         const StoredCohort stored = {(uint32_t)cohort->brain->size, (uint32_t)cohort->squads.count,
                                      (uint32_t)cohort->agents.count};
-        put(&end, &stored, sizeof stored);
-        put(&end, cohort->brain->bytes, cohort->brain->size);
+        put_next(&end, &stored, sizeof stored);
+        put_next(&end, cohort->brain->bytes, cohort->brain->size);
         put_rows(&end, &cohort->squads);
         put_rows(&end, &cohort->agents);
     }
@@ -117,7 +117,7 @@ tfaai_status tfaai_snapshot(tfaai_world *world, void *bytes, size_t room) {
         put_offers(&end, cohort_at(world, number), number);
     }
     const uint32_t checksum = tf_crc32(bytes, size - FILE_TAIL);
-    put(&end, &checksum, sizeof checksum);
+    put_next(&end, &checksum, sizeof checksum);
     return TFAAI_OK;
 }
 

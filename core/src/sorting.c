@@ -12,8 +12,8 @@ static const unsigned char *end_of_run(Sorting sorting, const unsigned char *at,
     return at;
 }
 
-static void merge(Sorting sorting, unsigned char *out, const unsigned char *left, const unsigned char *middle,
-                  const unsigned char *end) {
+static void merge_runs(Sorting sorting, unsigned char *out, const unsigned char *left, const unsigned char *middle,
+                       const unsigned char *end) {
     const unsigned char *right = middle;
     for (; left < middle && right < end; out += sorting.size) {
         const unsigned char **next = sorting.order(right) < sorting.order(left) ? &right : &left;
@@ -33,7 +33,7 @@ void tf_sort(void *items, void *spare, size_t count, size_t size, uint64_t (*ord
         for (const unsigned char *left = from; left < end;) {
             const unsigned char *middle = end_of_run(sorting, left, end);
             const unsigned char *stop = end_of_run(sorting, middle, end);
-            merge(sorting, to + (left - from), left, middle, stop);
+            merge_runs(sorting, to + (left - from), left, middle, stop);
             left = stop;
         }
         unsigned char *merged = to;

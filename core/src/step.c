@@ -124,7 +124,7 @@ static bool plan(Step *step) {
            reserve_anew(&world->stepped.parts, (size_t)ITEM_COUNT(world->runs, Run) * sizeof(Part));
 }
 
-static Frame *ready_frame(const Step *step, Cohort *cohort, int32_t thread) {
+static Frame *thread_frame(const Step *step, Cohort *cohort, int32_t thread) {
     World *world = step->world;
     Frame *frame = cohort->frames[thread];
     frame->world = world;
@@ -140,7 +140,7 @@ static Frame *ready_frame(const Step *step, Cohort *cohort, int32_t thread) {
 static void step_run(void *context, int32_t task, int32_t thread) {
     const Step *step = context;
     Run *run = &ITEMS(step->world->runs, Run)[task];
-    Frame *frame = ready_frame(step, run->cohort, thread);
+    Frame *frame = thread_frame(step, run->cohort, thread);
     Entry *first = ITEMS(step->world->stepped.entries, Entry) + run->first_entry;
     frame->has_whole_cohort = step->threads == 1 || span_size(run->squads) == run->cohort->squads.count;
     frame->cursor = (Cursor){first, first + run->room};
@@ -152,7 +152,7 @@ static void compute_world_keys(const Step *step) {
     for (int32_t number = 0; number < cohort_count(step->world); number++) {
         Cohort *cohort = cohort_at(step->world, number);
         if (cohort->brain->world_pass && living_of(cohort) > 0 && !cohort->is_rehearsal) {
-            tf_store_world_keys(ready_frame(step, cohort, 0));
+            tf_store_world_keys(thread_frame(step, cohort, 0));
         }
     }
 }

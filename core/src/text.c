@@ -58,7 +58,7 @@ typedef struct Pen {
     char *end; /* the place of the last zero */
 } Pen;
 
-static void put(Pen *pen, char character) {
+static void put_character(Pen *pen, char character) {
     if (pen->at < pen->end) {
         *pen->at++ = character;
     }
@@ -66,7 +66,7 @@ static void put(Pen *pen, char character) {
 
 static void put_text(Pen *pen, const char *text) {
     while (*text) {
-        put(pen, *text++);
+        put_character(pen, *text++);
     }
 }
 
@@ -75,14 +75,14 @@ static void put_whole(Pen *pen, long long number) {
     int count = 0;
     unsigned long long rest = number < 0 ? 0 - (unsigned long long)number : (unsigned long long)number;
     if (number < 0) {
-        put(pen, '-');
+        put_character(pen, '-');
     }
     do {
         digits[count++] = (char)('0' + rest % 10);
         rest /= 10;
     } while (rest);
     while (count) {
-        put(pen, digits[--count]);
+        put_character(pen, digits[--count]);
     }
 }
 
@@ -117,9 +117,9 @@ static void put_positive(Pen *pen, double number) {
         last--;
     }
     for (int place = point < 0 ? point : 0; place <= last; place++) {
-        put(pen, (char)(place < 0 ? '0' : digits[place]));
+        put_character(pen, (char)(place < 0 ? '0' : digits[place]));
         if (place == point && place < last) {
-            put(pen, '.');
+            put_character(pen, '.');
         }
     }
     if (!is_plain) {
@@ -130,13 +130,13 @@ static void put_positive(Pen *pen, double number) {
 
 static void put_real(Pen *pen, double number) {
     if (number < 0.0) {
-        put(pen, '-');
+        put_character(pen, '-');
         number = -number;
     }
     if (number > 0.0 && number <= DBL_MAX) {
         put_positive(pen, number);
     } else if (number == 0.0) {
-        put(pen, '0');
+        put_character(pen, '0');
     } else {
         put_text(pen, number > 0.0 ? "inf" : "nan");
     }
@@ -151,7 +151,7 @@ void tf_explain(tfaai_error *error, const char *format, ...) {
     va_start(values, format);
     for (; *format; format++) {
         if (*format != '%') {
-            put(&pen, *format);
+            put_character(&pen, *format);
             continue;
         }
         switch (*++format) {

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from distribution import amalgamation
 from tests.core.programs import ROOT, built, output_of
 
 SOURCES = sorted(ROOT.glob("core/src/*.c"))
@@ -62,3 +63,11 @@ def test_the_header_is_also_cpp():
         output_of("g++", "-Wall", "-Wpedantic", "-Werror", "-fsyntax-only", "-xc++", ROOT / "core/include/tfaai.h")
         == ""
     )
+
+
+def test_the_sources_compile_as_one_file(tmp_path):
+    """If this fails, two files have probably given one name to their static functions or types."""
+    if not shutil.which("cc"):
+        pytest.skip("needs cc")
+    amalgamation.write(tmp_path)
+    assert output_of("cc", "-std=c11", "-Wall", "-Wshadow", "-Werror", "-fsyntax-only", tmp_path / "tfaai.c") == ""

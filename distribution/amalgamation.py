@@ -1,0 +1,46 @@
+"""Joins the core's sources into one tfaai.c."""
+
+import re
+import shutil
+from pathlib import Path
+
+from distribution import ROOT
+
+HEADER = ROOT / "core/include/tfaai.h"
+SOURCES = ROOT / "core/src"
+INCLUDE = re.compile(r'^#include "(.+)".*\n', re.MULTILINE)
+DEFINE = re.compile(r"^#define (\w+)", re.MULTILINE)
+OPENING = """\
+/* tfaai: the whole core in one file, joined from core/src. tfaai.h documents it. MIT licence.
+ *
+ * Compile it as C11 or later. It gives the same bits everywhere only if each operation on doubles is rounded once, as
+ * it is written. So it forbids the compiler to fuse multiplies and adds, and it refuses fast-math.
+ * With gcc and clang it is quickest with: -O3 -ffp-contract=off -fno-math-errno -fno-trapping-math
+ */
+#include "tfaai.h"
+"""
+
+
+def text() -> str:
+    included = {HEADER.name}
+
+    def expanded(name: str) -> str:
+        if name in included:
+            return ""
+        included.add(name)
+        body = INCLUDE.sub(lambda line: expanded(line[1]), (SOURCES / name).read_text("utf-8"))
+        return f"\n/* ==== {name} ==== */\n{body}"
+
+    parts = [OPENING, expanded("platform.h")]  # its pragmas must stand before any arithmetic
+    for source in sorted(SOURCES.glob("*.c")):
+        parts.append(expanded(source.name))
+        own_macros = dict.fromkeys(DEFINE.findall(source.read_text("utf-8")))
+        parts.extend(f"#undef {macro}\n" for macro in own_macros)
+    return "".join(parts)
+
+
+def write(folder: Path) -> None:
+    """Writes tfaai.h and tfaai.c."""
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(HEADER, folder / "tfaai.h")
+    (folder / "tfaai.c").write_text(text(), "utf-8")
