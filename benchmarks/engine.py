@@ -17,14 +17,18 @@ def restless_brain() -> tfaai.Brain:
     return wolves_with({"cadence": 0}, {"cadence": 0})
 
 
-def wolves_with(squad: dict, agent: dict, keys: dict | None = None) -> tfaai.Brain:
-    """The wolves, with more fields on their graphs, and more keys."""
+def wolves_document(squad: dict, agent: dict, keys: dict | None = None) -> str:
+    """The wolves as JSON, with more fields on their graphs, and more keys."""
     document = YAML(typ="safe").load(BRAIN)
     for section, fields in (("squad", squad), ("agent", agent), ("keys", keys or {})):
         document[section] |= fields
+    return json.dumps(document, indent=2)
+
+
+def wolves_with(squad: dict, agent: dict, keys: dict | None = None) -> tfaai.Brain:
     with TemporaryDirectory() as folder:
         path = Path(folder, "wolves.json")
-        path.write_text(json.dumps(document, indent=2), encoding="utf-8")
+        path.write_text(wolves_document(squad, agent, keys), encoding="utf-8")
         return tfaai.load_brain(str(path))
 
 
