@@ -1,10 +1,12 @@
 """Writes the earlier names that `was` gives. By them, core/src/matching.c knows what an edit has renamed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from tfaai.blackboard.keys import coordinates_of
+from tfaai.blackboard.keys import Key, coordinates_of
 from tfaai.codes import codes
 from tfaai.compiler.tables import Tables
+from tfaai.gai.signals import Signal
+from tfaai.graph.assignments import Target
 from tfaai.loading.definition import Definition
 
 _NAMES = codes("NAMES")
@@ -22,8 +24,13 @@ def add_aliases(tables: Tables, definition: Definition) -> None:
 def _of_keys(definition: Definition) -> Iterator[tuple[str, int, Sequence[str]]]:
     """A signal and a target go by the key of their name."""
     model, contract = definition.model, definition.contract
-    offered = [target.keys for target in model.targets.values()]
-    for section in (model.contract.keys, model.keys, model.signals, model.targets, *offered):
+    sections: list[Mapping[str, Key | Signal | Target]] = [
+        model.contract.keys,
+        model.keys,
+        model.signals,
+        model.targets,
+    ]
+    for section in (*sections, *(target.keys for target in model.targets.values())):
         for name, declared in section.items():
             if name not in contract.points:
                 yield "keys", contract[name].number, declared.was
