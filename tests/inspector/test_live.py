@@ -129,9 +129,12 @@ def test_page_follows_a_world_of_version_2_with_an_offer_to_all(visit, serve, tm
     with closing(Server(tmp_path, guard)) as server, server.client("keep") as host:
         host.create(7)
         host.step(0.3, spawn=[{"kind": "squad", "brain": "castle/guard"}, *[{"kind": "agent", "squad": 0}] * 2])
-        page = visit(serve(f"{server.url}/v1/worlds/keep"), "#agent=1", ready="#masthead .status")
+        page = visit(serve(f"{server.url}/v1/worlds/keep"), ready="#masthead .status")
         offer = {"id": 0, "offers": {"bed": [{"id": 7, "senses": {"Bed.Comfort": 0.9}}]}}
         host.step(1, squads=[offer], agents=[{"id": 1, "senses": {"Enemy.Position": [3, 4]}}])
+        expect(page.locator(".candidate.active")).to_contain_text("sleep")
+        page.keyboard.press("ArrowDown")
+        expect(page.locator(".candidate.active")).to_contain_text("idle")
         page.locator("[data-state=sleep]").click()
         expect(page.locator(".obstacle")).to_have_text("No candidate that it could use has room.")
         page.keyboard.press("3")
