@@ -9,7 +9,7 @@ import pytest
 
 import tfaai
 from tests.server.conftest import CAMP, NUMBERS, Server
-from tests.server.test_ticks import changes_of
+from tests.server.test_ticks import DOCS, changes_of
 
 HAMLET, NAME = Path(__file__).with_name("hamlet.yaml"), "test/hamlet"
 ALONE = {"kind": "agent", "brain": NAME}
@@ -166,7 +166,7 @@ def test_an_observer_sees_points_and_moves_and_no_offer(hamlet, host):
 
 
 def test_parameters_hold_for_one_world_and_may_come_before_the_first_spawn(hamlet, host):
-    assert host.reload(NAME, params={"sleepy": 0.9})["losses"] == []
+    assert host.reload(NAME, params={"sleepy": 0.9}) == host.status()
     host.step(0.1, spawn=[ALONE], agents=[{"id": 0, "senses": {"Tired": 0.6}}], **to_world([{"id": 1}]))
     assert host.members()["agents"][0]["active"] == ["idle"]
     with hamlet.client("other") as other:
@@ -184,7 +184,7 @@ def test_a_reload_reports_its_losses(host):
     edit = HAMLET.read_text().replace("Naps", "Rests")
     (loss,) = [loss for loss in host.reload(NAME, edit)["losses"] if loss["name"] == "Naps"]
     assert loss["brain"] == NAME and "Naps" in loss["message"]
-    assert host.reload(NAME, edit)["losses"] == []
+    assert "losses" not in host.reload(NAME, edit)
 
 
 def test_a_save_opens_with_its_own_brain_or_with_the_servers_patched_one(start, host, tmp_path):
@@ -193,7 +193,7 @@ def test_a_save_opens_with_its_own_brain_or_with_the_servers_patched_one(start, 
     (tmp_path / "patch.yaml").write_text(patch.replace("idle:", "loaf:"))
     with start(CAMP, brain=tmp_path / "patch.yaml").client("later") as later:
         later.create()
-        assert later.restore(host.snapshot())["losses"] == [] and read(later, "Naps") == [3]
+        assert "losses" not in later.restore(host.snapshot()) and read(later, "Naps") == [3]
         losses = later.restore(host.snapshot(), [NAME, "test/camp"])["losses"]
         assert [loss["name"] for loss in losses if loss["kind"] == "state"] == ["idle"] and read(later, "Rests") == [3]
         with pytest.raises(tfaai.ContractError, match="Did you mean 'test/hamlet'"):
@@ -217,3 +217,30 @@ def test_a_checkpoint_keeps_settings_and_an_offer_that_came_before_any_spawn(sta
 def test_withdrawing_an_offer_that_was_never_made_is_no_fault(host):
     assert host.step(0.1, world={"Well": [3, 4]}, **to_world([]))["tick"] == 1
     assert read(host, "Well", spawn=[ALONE]) == [[3, 4, 0]]
+
+
+def test_a_brain_that_has_only_an_offer_can_be_listed_observed_and_reloaded(hamlet, host):
+    host.step(0.1, **to_world([{"id": 4}]))
+    with closing(hamlet.client(host.name, "observer").updates()) as updates:
+        assert json.loads(next(updates))["agents"] == host.members()["agents"] == []
+    host.reload(NAME, params={"sleepy": 0.1})
+    host.step(0.1, spawn=[ALONE], agents=[{"id": 0, "senses": {"Tired": 0.2}}])
+    assert read(host, "bed") == [4] and host.members()["agents"][0]["active"] == ["sleep"]
+
+
+def test_the_shared_offers_in_the_protocol_page_are_accepted(host):
+    section = (DOCS / "protocol.md").read_text("utf-8").partition("### Shared offers")[2]
+    tick = json.loads(section.split("```")[1].removeprefix("js"))
+    host.step(0.1, spawn=SPAWN)
+    reply = host.step(**tick, agents=[{"id": who, "senses": {"Tired": 1}, "read": ["bed"]} for who in (0, 2)])
+    assert [reading["values"]["bed"] for reading in reply["read"]] == [9, 7]
+
+
+def test_the_largest_offer_is_taken_as_columns(hamlet, host):
+    beds = {
+        "ids": np.arange(100_000),
+        "senses": {"Bed.At": np.ones((100_000, 2)), "Bed.Soft": np.linspace(0, 1, 100_000)},
+    }
+    with hamlet.client(host.name, binary=True) as client:
+        client.step(0.1, spawn=[ALONE], agents=[{"id": 0, "senses": {"Tired": 1}}], **to_world(beds))
+        assert read(client, "bed", "Bed.At") == [99_999, [1, 1, 0]]

@@ -127,12 +127,15 @@ def test_every_bundled_and_example_brain_decides_as_it_did(cli):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("node_modules", "*.py"))
     texts = {path: path.read_text("utf-8") for path in sorted(Path().rglob("*.yaml"))}
     brains = {path: tfaai.load_brain(path) for path, text in texts.items() if "kind: brain\nversion: 1\n" in text}
-    listed = {}
-    for path in brains:
-        outcome = json.loads(cli("upgrade", path, "--json").out)
-        listed[path] = " ".join(note["message"] for note in outcome["problems"])
-        assert outcome["upgraded"] == [str(path)]
-    assert json.loads(cli("upgrade", ".", "--json").out)["failed"] == []
+    outcome = json.loads(cli("upgrade", ".", "--json").out)
+    assert outcome["failed"] == [] and {str(path) for path in brains} <= set(outcome["upgraded"])
+    # A part's notes are about the brains of its folder.
+    listed = {
+        path: " ".join(
+            note["message"] for note in outcome["problems"] if Path(note["file"]).is_relative_to(path.parent)
+        )
+        for path in brains
+    }
     compared = [path for path in brains if "'wait'" not in listed[path]]
     assert len(compared) > 10
     for path in compared:

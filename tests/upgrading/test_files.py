@@ -96,6 +96,12 @@ def test_an_empty_list_of_roles_is_filled(cli, empty):
     assert Path("cook.yaml").read_text() == (text % " [chef]").replace("version: 1", "version: 2")
 
 
+def test_a_part_that_was_pasted_in_with_its_header_is_upgraded_once(cli):
+    text = SMALL.replace("1", "§") + "agent: {kind: graph, version: §, states: {a: {desire: «not A» * A}}}\n"
+    Path("cook.yaml").write_text(old(text))
+    assert cli("upgrade", "cook.yaml").status == 0 and Path("cook.yaml").read_text() == new(text)
+
+
 def test_a_link_stays_a_link_and_permissions_stay(cli):
     (real := Path("real.yaml")).write_text(old(STYLES))
     real.chmod(0o640)
@@ -144,6 +150,7 @@ def test_other_kinds_of_file_are_left_alone(cli):
             + "verbs: {say: [it]}\nagent: {with: {x: not * so}, use: {params: {x: 1}, states: {a: {do: {say: $x}}}}}",
             "would change 'say(it=not * so)'",
         ),
+        (SMALL.replace("brain", "Brain"), "must be 'brain'"),
         (SMALL.replace("version: 1", "version: 9"), "newer"),
         ("kind: signal\nversion: 1\nproduct: test\ninput: A +\ntau: 1\n", "rule-syntax"),
     ],

@@ -150,7 +150,7 @@ class Hall:
         names = {brain.name: full_name(brain) for brain in edits}
         listed: Any = [loss._replace(brain=names.get(loss.brain, loss.brain))._asdict() for loss in losses]
         await self._try_to_save(room)
-        return {**self.status(room), "losses": listed}
+        return {**self.status(room), "losses": listed} if listed else {**self.status(room)}
 
     async def save(self, room: Room) -> None:
         """The state is taken at once, between two ticks. A room that was deleted or has not changed is passed over."""

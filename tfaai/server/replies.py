@@ -41,7 +41,7 @@ class Loss(TypedDict):
 class Carried(Status):
     """After a reload or a restore."""
 
-    losses: list[Loss]
+    losses: NotRequired[list[Loss]]  # only if there are any
 
 
 class Change(TypedDict):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +21,7 @@ from tfaai.loading.upgrading import upgrade_document
 USERS = ("brain", "graph", "tree")  # the kinds of file that can name others
 _BUNDLED = (BUNDLE / "assets", BUNDLE / "contracts")
 _INSTALLED = ("site-packages", "node_modules")
-_KIND = r"""(?m)(^|[{,])\s{0,9}["']?kind["']?\s*:\s*["']?(%s)\b"""
+_KIND = r"""(?mi)(^|[{,])\s{0,9}["']?kind["']?\s*:\s*["']?(%s)\b"""
 
 
 def assets_in(folder: Path, pattern: str, kinds: Collection[str]) -> Iterator[Path]:
@@ -41,7 +42,9 @@ def document_of(path: Path) -> Table | None:
     report = Diagnostics()
     document = parse_file(path, report)
     if isinstance(document, Table) and isinstance(document.get("kind"), str) and document["kind"] not in MODELS:
-        return None
+        if (meant := unicodedata.normalize("NFKC", document["kind"]).lower().strip(" .")) not in MODELS:
+            return None
+        check_header(document, path, meant, report)  # raises
     if isinstance(document, Table) and document.get("kind") == "genome" and is_json(path):
         return None  # `Genome.from_json` may read it too, and both versions of a brain take it as it is
     document = check_header(document, path, None, report)
