@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pydantic_core import to_json
 
@@ -148,9 +148,9 @@ class Hall:
 
     async def _carried(self, room: Room, losses: Sequence[Loss], edits: Sequence[Brain]) -> Carried:
         names = {brain.name: full_name(brain) for brain in edits}
-        listed: Any = [loss._replace(brain=names.get(loss.brain, loss.brain))._asdict() for loss in losses]
+        listed = [loss._replace(brain=names.get(loss.brain, loss.brain))._asdict() for loss in losses]
         await self._try_to_save(room)
-        return {**self.status(room), "losses": listed} if listed else {**self.status(room)}
+        return cast(Carried, {**self.status(room), "losses": listed} if listed else self.status(room))
 
     async def save(self, room: Room) -> None:
         """The state is taken at once, between two ticks. A room that was deleted or has not changed is passed over."""
