@@ -54,6 +54,7 @@ typedef struct Graph {
     LevelFacts *level_facts;
     int32_t *depths; /* of each state, from 0 */
     tfaai_param_info *param_infos;
+    bool has_effects;  /* some node writes a key or sends an event */
     bool is_contested; /* has quotas or uses, so one agent's turn bears on the next's */
     bool is_flat;      /* has none of those, one level, and no edges or subjects */
     bool is_screened;  /* and also no cooldown or `to` list */

@@ -243,6 +243,7 @@ static void describe_calls(Brain *brain) {
     for (Graph *graph = brain->graphs; graph < brain->graphs + 2; graph++) {
         for (int32_t at = 0; at < graph->nodes_count; at++) {
             brain->has_sends |= graph->nodes[at].event != NONE;
+            graph->has_effects |= graph->nodes[at].event != NONE || span_size(graph->nodes[at].stores) > 0;
         }
         for (int32_t at = 0; at < graph->bindings_count; at++) {
             const Binding *binding = &graph->bindings[at];

@@ -5,6 +5,9 @@
 
 static void leave_one(Turn *turn, int32_t index) {
     const State *state = &turn->graph->states[index];
+    if (turn->graph->has_effects) {
+        tf_wind_up(turn, state->tree);
+    }
     if (state->tree.first < state->exits.stop) {
         tf_abandon(turn, (Span){state->tree.first, state->exits.stop});
     }

@@ -85,6 +85,9 @@ void tf_build_boxes(Offer *offer, const double *points) {
     }
     for (int32_t rank = 0; rank < offer->count; rank++) {
         offer->ranks[offer->order[rank]] = rank;
+        for (int axis = 0; axis < 3; axis++) {
+            offer->points[rank][axis] = points[axis * offer->count + offer->order[rank]];
+        }
     }
 }
 
@@ -121,7 +124,6 @@ typedef struct Search {
     Frame *frame;
     int32_t target, agent;
     Candidates candidates;
-    const double *points;
     double origin[3];
     uint64_t mark;
     int32_t held; /* the place that the agent claims, which has room for it and perhaps for no other */
@@ -135,16 +137,18 @@ static bool could_be_listed(const Search *search, double distance, int32_t place
            comes_before(distance, place, search->distances[last], search->frame->shortlist[last]);
 }
 
-static void list_place(Search *search, int32_t place) {
-    int32_t *shortlist = search->frame->shortlist;
+/* Squared. */
+static double distance_to(const Search *search, int32_t rank) {
     double distance = 0.0;
     for (int axis = 0; axis < 3; axis++) {
-        const double gap = search->points[axis * search->candidates.count + place] - search->origin[axis];
+        const double gap = search->candidates.shared->points[rank][axis] - search->origin[axis];
         distance += gap * gap;
     }
-    if (!could_be_listed(search, distance, place)) {
-        return;
-    }
+    return distance;
+}
+
+static void list_place(Search *search, int32_t place, double distance) {
+    int32_t *shortlist = search->frame->shortlist;
     search->found += search->found < search->most;
     int32_t at = search->found - 1;
     for (; at > 0 && comes_before(distance, place, search->distances[at - 1], shortlist[at - 1]); at--) {
@@ -171,10 +175,13 @@ static void search_leaf(Search *search, int32_t box) {
     bool is_full = search->mark != 0;
     for (int32_t at = offer->boxes[box].span.first; at < offer->boxes[box].span.stop; at++) {
         const int32_t place = offer->order[at];
-        if (tf_has_room(search->frame, search->target, search->agent, &search->candidates, place, false)) {
+        const double distance = distance_to(search, at);
+        const bool is_near = place != search->held && could_be_listed(search, distance, place);
+        if ((is_near || is_full) &&
+            tf_has_room(search->frame, search->target, search->agent, &search->candidates, place, false)) {
             is_full = false;
-            if (place != search->held) {
-                list_place(search, place);
+            if (is_near) {
+                list_place(search, place, distance);
             }
         }
     }
@@ -215,7 +222,6 @@ int32_t tf_find_nearest(Frame *frame, int32_t target, int32_t agent, Offer *offe
     const Target *own = &frame->brain->targets[target];
     const Cohort *cohort = frame->cohort;
     Search search = {frame, target, agent, candidates_in(offer), .held = NONE, .most = own->most};
-    search.points = cells_of_key(&search.candidates, own->position - own->keys.first);
     search.mark = mark_of(frame, target, agent, offer);
     for (int axis = 0; axis < 3; axis++) {
         search.origin[axis] =
@@ -225,7 +231,7 @@ int32_t tf_find_nearest(Frame *frame, int32_t target, int32_t agent, Offer *offe
         search.held = place_of_id(&search.candidates, chosen_ids(cohort, target)[agent]);
     }
     if (search.held != NONE) {
-        list_place(&search, search.held);
+        list_place(&search, search.held, distance_to(&search, offer->ranks[search.held]));
     }
     search_boxes(&search);
     /* An agent that is using a candidate weighs it, however far it has gone. */

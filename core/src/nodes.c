@@ -189,7 +189,7 @@ static int32_t resume_loop(const Visit *visit, int32_t child, Status status) {
         return finish(visit, status);
     }
     tf_abandon(visit->turn, (Span){child, visit->node->end});
-    if (visit->task->seconds == 0.0) {
+    if (visit->task->seconds == 0.0 && !visit->turn->is_winding_up) {
         visit->task->seconds = 1.0;
         return child;
     }

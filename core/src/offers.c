@@ -12,6 +12,7 @@ static void cut_offer(Offer *offer, int32_t keys, Block *block) {
     offer->boxes = CUT(block, Box, offer->box_count);
     offer->order = CUT(block, int32_t, ordered);
     offer->ranks = CUT(block, int32_t, ordered);
+    offer->points = tf_cut(block, (size_t)ordered, sizeof *offer->points);
     offer->full = CUT(block, uint64_t, offer->box_count);
 }
 
@@ -72,6 +73,7 @@ static void index_points(Offer *offer, int32_t nth, const Offer *before) {
     if (before && tf_same_bytes(points, before->cells + (size_t)nth * count, 3 * count * sizeof *points)) {
         tf_copy(offer->boxes, before->boxes, (size_t)offer->box_count * sizeof(Box));
         tf_copy(offer->order, before->order, count * sizeof(int32_t));
+        tf_copy(offer->points, before->points, count * sizeof *offer->points);
         tf_copy(offer->ranks, before->ranks, count * sizeof(int32_t));
     } else {
         tf_build_boxes(offer, points);

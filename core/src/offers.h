@@ -24,6 +24,7 @@ typedef struct Offer {
     int32_t box_count;
     Box *boxes;
     int32_t *order, *ranks; /* places box by box, and where each place is among those */
+    double (*points)[3];    /* in that order */
     uint64_t *full;         /* by box: the search that last found no room in it */
 
     tfaai_allocator allocator;

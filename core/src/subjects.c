@@ -38,9 +38,9 @@ void tf_wind_up_trees(Turn *turn) {
     for (int32_t level = 0; level < turn->graph->levels_count; level++) {
         const int32_t current = turn->choices[level].current;
         const State *state = current == NONE ? NULL : &turn->graph->states[current];
-        if (state && is_tree_stale(turn, state) && status_of(turn, state->tree.first) == RUNNING) {
+        if (state && is_tree_stale(turn, state)) {
             turn->has_written = false;
-            tf_tick(turn, state->tree.first, true);
+            tf_wind_up(turn, state->tree);
             turn->must_decide_next |= turn->has_written && status_of(turn, state->tree.first) > RUNNING;
         }
     }

@@ -36,19 +36,44 @@ static int32_t descend(const Visit *visit) {
     return visit->task->status == RUNNING ? tf_node_kind(visit->node->kind)->descend(visit, is_new) : NONE;
 }
 
-void tf_tick(Turn *turn, int32_t root, bool is_winding_up) {
+/* Runs a tree until it ends, or until all that is running waits for the host or the clock. */
+static void tick(Turn *turn, int32_t root) {
     int32_t index = root;
     int32_t child = NONE; /* that the walk has come up from */
     while (index != NONE) {
         const Node *node = &turn->graph->nodes[index];
         const Visit visit = {turn, index, node, &turn->tasks[node->task]};
-        if (is_winding_up && visit.task->status == IDLE && !tf_node_kind(node->kind)->is_instant) {
-            return;
+        int32_t below = NONE;
+        if (child != NONE) { /* one that has been kept from starting counts as running */
+            const Status status = status_of(turn, child);
+            below = tf_node_kind(node->kind)->resume(&visit, child, status == IDLE ? RUNNING : status);
+        } else if (!turn->is_winding_up || visit.task->status != IDLE || tf_node_kind(node->kind)->is_instant) {
+            below = descend(&visit);
         }
-        const int32_t below =
-            child == NONE ? descend(&visit) : tf_node_kind(node->kind)->resume(&visit, child, status_of(turn, child));
         child = below == NONE ? index : NONE;
         index = below == NONE ? node->parent : below;
+    }
+}
+
+/* Whether a request has been answered, and nothing after it has started. */
+static bool has_new_answer(const Turn *turn, Span tree) {
+    const Node *nodes = turn->graph->nodes;
+    for (int32_t index = tree.first + 1; index < tree.stop; index++) {
+        const Node *parent = &nodes[nodes[index].parent];
+        const bool is_latest = index + 1 == parent->end || status_of(turn, index + 1) == IDLE;
+        if (nodes[index].kind == NODE_REQUEST && status_of(turn, index) > RUNNING &&
+            (is_latest || parent->count > 0)) { /* only a parallel has a count and several children */
+            return true;
+        }
+    }
+    return false;
+}
+
+void tf_wind_up(Turn *turn, Span tree) {
+    if (span_size(tree) > 0 && status_of(turn, tree.first) == RUNNING && has_new_answer(turn, tree)) {
+        turn->is_winding_up = true;
+        tick(turn, tree.first);
+        turn->is_winding_up = false;
     }
 }
 
@@ -61,7 +86,7 @@ bool tf_run_trees(Turn *turn) {
             tf_follow_subjects(turn, &turn->graph->states[current]);
         }
         if (span_size(tree) > 0 && status_of(turn, tree.first) <= RUNNING) {
-            tf_tick(turn, tree.first, false);
+            tick(turn, tree.first);
             has_ended |= status_of(turn, tree.first) > RUNNING;
         }
     }

@@ -25,7 +25,7 @@ typedef struct Turn {
     int32_t events; /* that were queued before it. It leaves those that it sends itself for the next step. */
     bool is_traced;
     bool is_trial; /* it is to be taken back, so it changes nothing outside its own row */
-    bool has_written, must_decide_next;
+    bool is_winding_up, has_written, must_decide_next;
 } Turn;
 
 struct Visit {
@@ -127,9 +127,9 @@ void tf_end_delays(const Turn *turn, int32_t state);
 
 /* trees.c. To run the trees returns whether any ended. */
 bool tf_run_trees(Turn *turn);
-/* Runs a tree until it ends, or until all that is running waits for the host or the clock. To wind up stops it before
- * any node that is not instant, and it must then be abandoned. */
-void tf_tick(Turn *turn, int32_t root, bool is_winding_up);
+/* Before a tree is abandoned, follows the answers that have come as far as the next node that is not instant, or the
+ * end of a loop's round. So what the host has done still has its effect on the keys. */
+void tf_wind_up(Turn *turn, Span tree);
 /* Runs a node of a state's entry or exit. */
 void tf_perform(Turn *turn, int32_t index);
 /* Resets the nodes. Their open requests are cancelled, and their running cooldowns start. */
