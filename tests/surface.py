@@ -24,8 +24,7 @@ PINNED = Path(__file__).with_suffix(".txt")
 # Users cannot make these, nor anything that `returned` lists, so no constructor is promised.
 HANDLES = {"Agent", "AssetError", "Brain", "Crowd", "Request", "Squad"}
 KINDS = (
-    "test",
-    "brain", "contract", "difficulty", "experiment", "genome", "graph", "scenario", "signal", "system", "tree",
+    "brain", "contract", "difficulty", "experiment", "genome", "graph", "scenario", "signal", "system", "test", "tree",
 )  # fmt: skip
 # Those that the manual names. tests/release1/test_sandbox.py holds a match to the rest of what programs use.
 MATCH = (
