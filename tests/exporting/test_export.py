@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -108,6 +109,31 @@ def test_a_brain_with_nothing_to_list_compiles(language, cli, brain, tmp_path):
     expected = lists_of(brain("agent: {states: {idle: {}}}")) | {"Tactic.Idle": "idle"}
     code = cli("export", "brain0.yaml", "--language", language).out
     assert constants(language, code, "TestTest", list(expected), tmp_path) == expected
+
+
+GODOTS_WORDS = ["func", "self", "pi", "nan", "timer", "json", "connect_deferred", "ok", "FoeHP", "foe_hp"]
+AWKWARD_FOR_GODOT = AWKWARD | {
+    "doc": "@deprecated [url=x]a[/url]\nfunc _init(): pass",
+    "verbs": AWKWARD["verbs"] | {word: [word] for word in GODOTS_WORDS},
+}
+
+
+def test_gdscript_has_capitals_that_godot_does_not_use_and_keeps_text_as_text(cli, tmp_path):
+    """tests/engines compiles such a file in Godot."""
+    (tmp_path / "brain.json").write_text(json.dumps(AWKWARD_FOR_GODOT))
+    for _ in range(2):  # the second finds an earlier export
+        assert cli("export", "brain.json", "--language", "gdscript", "--out", "pack.gd").status == 0
+    code = Path("pack.gd").read_text("utf-8")
+    lines = [line.lstrip("\t") for line in code.splitlines() if line]
+    assert {line.split()[0] for line in lines} == {"#", "##", "extends", "class", "const", "enum"}
+    assert all(line.isprintable() for line in lines)
+    assert "## \\@deprecated [lb]url=x]a[lb]/url] func _init(): pass" in lines
+    verbs = code.partition("\nclass VERB:\n")[2].partition("\tconst ALL:")[0]
+    spelled = {json.loads(name): word for word, name in re.findall(r"const (\w+): String = (.*)", verbs)}
+    *plain, one, other = (spelled[word] for word in GODOTS_WORDS)
+    assert plain == ["FUNC", "SELF", "PI_", "NAN_", "TIMER", "JSON_", "CONNECT_DEFERRED_", "OK"]
+    assert one != other and one[:7] == other[:7] == "FOE_HP_"
+    assert {'const SAY_HI: String = "say \\"hi\\"\\\\"', "const MAX: float = 1e+21"} < set(lines)
 
 
 @given(st.lists(st.text("aAbß_ .1é\u0301攻🙂ǆ²", max_size=4), unique=True))

@@ -13,7 +13,9 @@ from tfaai.files import write_atomically
 
 def export(
     brain: BrainName,
-    language: Annotated[str, typer.Option(metavar="csharp|typescript|cpp", help="The language of your engine.")],
+    language: Annotated[
+        str, typer.Option(metavar="csharp|typescript|cpp|gdscript", help="The language of your engine.")
+    ],
     out: Annotated[Path | None, typer.Option("--out", help="Write to this file instead of printing.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file that is not an earlier export.")] = False,
 ) -> None:

@@ -19,11 +19,15 @@ def identifiers(names: Iterable[str], reserved: Collection[str] = ()) -> dict[st
     uses, spelled = Counter(stems.values()), {}
     for name, stem in stems.items():
         if uses[stem] > 1 or not stem:
-            stem = f"{stem or 'X'}_{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+            stem = with_hash(stem or "X", name)
         while stem in reserved or stem in _INHERITED:
             stem += "_"
         spelled[name] = stem
     return spelled
+
+
+def with_hash(stem: str, name: str) -> str:
+    return f"{stem}_{hashlib.sha256(name.encode()).hexdigest()[:8]}"
 
 
 def _pascal_case(name: str) -> str:
