@@ -18,6 +18,16 @@ OPENING = """\
  * With gcc and clang it is quickest with: -O3 -ffp-contract=off -fno-math-errno -fno-trapping-math
  */
 #include "tfaai.h"
+
+/* clang's -ffp-contract=fast overrides the pragma below. On x86 the instructions can be taken away from it. */
+#if defined(__clang__) && defined(__FMA__)
+#pragma clang attribute push(__attribute__((target("no-fma,no-fma4"))), apply_to = function)
+#endif
+"""
+CLOSING = """
+#if defined(__clang__) && defined(__FMA__)
+#pragma clang attribute pop
+#endif
 """
 
 
@@ -36,7 +46,7 @@ def text() -> str:
         parts.append(expanded(source.name))
         own_macros = dict.fromkeys(DEFINE.findall(source.read_text("utf-8")))
         parts.extend(f"#undef {macro}\n" for macro in own_macros)
-    return "".join(parts)
+    return "".join([*parts, CLOSING])
 
 
 def write(folder: Path) -> None:

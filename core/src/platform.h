@@ -11,18 +11,30 @@
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "tfaai gives other results with fast-math. Turn it off for these files."
 #endif
+#if defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__)
+#error "tfaai gives other results with the unsafe parts of fast-math. Turn them off for these files."
+#endif
+#if defined(__clang__) /* it has no macro for those parts, but with any of them it refuses this pragma */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#pragma float_control(except, on, push) /* tfaai gives other results with fast-math. Turn it off for these files. */
+#pragma float_control(pop)
+#pragma clang diagnostic pop
+#endif
+_Static_assert(sizeof 0.1 == sizeof(double), "tfaai needs constants of double precision.");
 #if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0)
 #error "tfaai needs doubles without excess precision. On 32-bit x86, compile with -msse2 -mfpmath=sse."
 #endif
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "tfaai stores its state as it lies in memory, so it needs a little-endian processor."
 #endif
-/* GCC ignores the standard pragma. It fuses nothing under -std=c11 or -ffp-contract=off, and others are told here. */
+/* GCC ignores the standard pragma. Under -std=c11 it fuses only if asked to, and then __GCC_IEC_559 is 0. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
-#elif defined(__FP_FAST_FMA) && !defined(__STRICT_ANSI__)
+#elif defined(__FP_FAST_FMA) && (!defined(__STRICT_ANSI__) || __GCC_IEC_559 == 0)
 #pragma GCC optimize("fp-contract=off")
 #endif
 
@@ -68,7 +80,7 @@ static inline int32_t tf_add_atomically(volatile int32_t *count, int32_t change)
 /* Defines `name(wide, ...)`, which runs the inline function `name##_loops(...)` with AVX2 if `wide` is true.
  * The operations are the same, only more at a time, so the bits are too. */
 #define TF_LIST(...) __VA_ARGS__
-#if defined(__x86_64__) && !defined(__AVX2__) && (defined(__GNUC__) || defined(__clang__))
+#if defined(__x86_64__) && !defined(__AVX2__) && !defined(__FMA__) && (defined(__GNUC__) || defined(__clang__))
 #define TF_CHOOSES_VECTORS 1
 #define TF_ON_VECTORS(name, parameters, arguments)                                                                     \
     __attribute__((target("avx2"))) static void name##_wide parameters {                                               \
@@ -145,5 +157,12 @@ static inline double tf_either(bool condition, double one, double other) {
 
 #define TF_INFINITY tf_from_bits(UINT64_C(0x7FF0000000000000))
 #define TF_NAN tf_from_bits(UINT64_C(0x7FF8000000000000))
+
+/* Finds the flags that the source can neither see nor undo, such as clang's -ffp-contract=fast on ARM. */
+static inline bool tf_computes_as_written(void) {
+    const double rest = tf_opaque(1 + 0x1p-30) * tf_opaque(1 + 0x1p-30) - tf_opaque(1 + 0x1p-29);
+    const double nan = tf_opaque(TF_NAN);
+    return rest == 0.0 && (tf_opaque(0.25) + 0x1p53) - 0x1p53 == 0.0 && nan != nan;
+}
 
 #endif

@@ -9,6 +9,11 @@ tfaai_status tfaai_create_world(const tfaai_options *options, tfaai_world **worl
     }
     tfaai_options chosen = options ? *options : (tfaai_options){0};
     *world = NULL;
+    if (!tf_computes_as_written()) {
+        return FAIL(error, TFAAI_REFUSED,
+                    "tfaai was compiled with flags that change its results. Compile it with -ffp-contract=off, and "
+                    "with no part of fast-math.");
+    }
     if (chosen.threads < 0 || chosen.threads > TFAAI_MOST_THREADS) {
         return FAIL(error, TFAAI_REFUSED, "threads must be from 1 to %d, not %d.", TFAAI_MOST_THREADS, chosen.threads);
     }
