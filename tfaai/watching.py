@@ -4,18 +4,25 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from tfaai.files import on_read
 
 POLL = 0.1  # seconds; a file must also hold still for this long, since editors save in several steps
-Stamp = tuple[int, int, int, int] | None  # two times, size and inode, or None for a file that is not there
+
+
+class Stamp(NamedTuple):
+    written: float  # seconds of the wall clock
+    changed: float  # which no editor can set back
+    size: int
+    inode: int
 
 
 class Watch:
     """Goes by name, so it follows a file that an editor replaces, and one that is not there yet."""
 
     def __init__(self) -> None:
-        self._stamps: dict[Path, Stamp] = {}
+        self._stamps: dict[Path, Stamp | None] = {}
 
     def __contains__(self, path: Path) -> bool:
         return path in self._stamps
@@ -42,13 +49,14 @@ class Watch:
             yield seen != self._stamps and seen == before
 
 
-def stamp_of(path: Path) -> Stamp:
+def stamp_of(path: Path) -> Stamp | None:
+    """None for a file that is not there."""
     try:
         status = path.stat()
     except (OSError, ValueError):
         return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    return Stamp(status.st_mtime, status.st_ctime, status.st_size, status.st_ino)
 
 
-def _stamps(paths: Iterable[Path]) -> dict[Path, Stamp]:
+def _stamps(paths: Iterable[Path]) -> dict[Path, Stamp | None]:
     return {path: stamp_of(path) for path in paths}

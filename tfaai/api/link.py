@@ -31,7 +31,7 @@ class Callbacks(Protocol):
 
 
 class Recorder(Protocol):
-    def write_full_blocks(self) -> None: ...
+    def before_step(self, dt: float) -> None: ...
 
 
 class Link:
@@ -96,7 +96,7 @@ class Link:
     def advance(self, dt: float) -> None:
         """The step itself, without the controllers."""
         if self.recording:
-            self.recording.write_full_blocks()
+            self.recording.before_step(dt)
         self.core.step(dt)
 
     def between_steps(self, change: Callable[[], Iterable[int]]) -> None:

@@ -2,8 +2,10 @@
 
 import atexit
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from math import inf
+from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,7 +13,7 @@ from tfaai.api.handle import Handle, handle_of, link_of_member
 from tfaai.api.link import Link
 from tfaai.api.scenery import checked_bodies, checked_map
 from tfaai.arrays import Array
-from tfaai.codes import codes
+from tfaai.codes import TOLERANCE, codes
 from tfaai.compiler.tables import spelled
 from tfaai.errors import ContractError, TfaaiError
 from tfaai.files import write_atomically
@@ -22,8 +24,10 @@ _TAKES = codes("TAKE")
 class ReplayFile:
     """An open recording. Nothing is buffered in Python, so a forked child has nothing to write a second time."""
 
-    def __init__(self, link: Link, path: Path) -> None:
+    def __init__(self, link: Link, path: Path, flush_every: float = inf) -> None:
         self.path, self._link, self._process = path, link, os.getpid()
+        self.on_failure: Callable[[TfaaiError], None] | None = None  # is told of a write that fails, which else raises
+        self._flush_every, self._unflushed = flush_every, 0.0  # seconds of steps
         try:
             link.core.start_recording()
             write_atomically(path, link.core.take_recording(_TAKES["blocks"])[0])
@@ -43,11 +47,17 @@ class ReplayFile:
             self.drop()
         return self._link.recording is self
 
-    def write_full_blocks(self) -> None:
-        self._write("blocks")
+    def before_step(self, dt: float) -> None:
+        """A flush waits until now, so that the host has drawn the block's last frame."""
+        if self._unflushed + TOLERANCE >= self._flush_every:
+            self.flush()
+        else:
+            self._write("blocks")
+        self._unflushed += dt
 
     def flush(self) -> None:
         """End the block, so that the file holds every step so far."""
+        self._unflushed = 0.0
         self._write("all")
 
     def close(self) -> None:
@@ -85,9 +95,11 @@ class ReplayFile:
                     raise ValueError(cause[0].lower() + cause[1:].rstrip("."))
             except BaseException as error:  # whatever was taken and not written is lost, so nothing may follow it
                 self.drop()
-                if isinstance(error, OSError | ValueError):
+                if not isinstance(error, OSError | ValueError):
+                    raise
+                if self.on_failure is None:
                     raise self._failure(error) from None
-                raise
+                self.on_failure(self._failure(error))
 
     def _failure(self, error: Exception) -> TfaaiError:
         cause = getattr(error, "strerror", None) or error
@@ -102,13 +114,15 @@ def replay_file_of(link: Link) -> ReplayFile | None:
 class Recording:
     """Made by `World.record`. Close it, or use it in a `with` statement."""
 
-    def __init__(self, link: Link, path: str | os.PathLike[str]) -> None:
+    def __init__(self, link: Link, path: str | os.PathLike[str], flush_every: float | None = None) -> None:
         link.refuse_in_a_callback("record")
         if other := replay_file_of(link):
             raise ContractError(f"This world is already recording to {other.path}. Close that first.")
         if not isinstance(path, str | os.PathLike):
             raise ContractError(f"record takes a path, not {type(path).__name__}.")
-        self._link, self._core, self._file = link, link.core, ReplayFile(link, Path(path))
+        if flush_every is not None and not (isinstance(flush_every, Real) and flush_every > 0):
+            raise ContractError(f"flush_every must be a number of seconds above 0, not {repr(flush_every)[:80]}.")
+        self._link, self._core, self._file = link, link.core, ReplayFile(link, Path(path), flush_every or inf)
 
     def name(self, who: Handle, name: str) -> None:
         """What to call an agent or a squad."""
@@ -134,6 +148,12 @@ class Recording:
             self._refuse_if_closed()
             table, labels = checked_bodies(bodies)
             self._core.record_bodies(table, _spelled(labels))
+
+    def flush(self) -> None:
+        """Write every step so far, for whoever follows the file. Each flush costs the file a snapshot."""
+        with self._core:
+            self._refuse_if_closed()
+            self._file.flush()
 
     def close(self) -> None:
         """Write what is left. What the host did after the last step decided nothing, and is not kept."""

@@ -182,10 +182,13 @@ class World:
         """Equal exactly when the state is equal."""
         return digest_of(self.snapshot())
 
-    def record(self, path: str | os.PathLike[str]) -> Recording:
-        """Write a replay of all that happens from now until the recording is closed."""
+    def record(self, path: str | os.PathLike[str], flush_every: float | None = None) -> Recording:
+        """Write a replay of all that happens from now until the recording is closed.
+
+        With `flush_every`, the file is brought up to date after that many seconds of steps, so it can be followed.
+        """
         with self._core:
-            return Recording(self._link, path)
+            return Recording(self._link, path, flush_every)
 
     def reload(self, brain: Brain | str | os.PathLike[str], replacing: Brain | None = None) -> Brain:
         """Swap an edited brain in for the one of its name, and return it. It warns of any `losses`.

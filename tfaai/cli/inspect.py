@@ -29,24 +29,29 @@ def inspect(
     edit: Annotated[
         str | None, typer.Option("--brain", metavar="EDITED", help="Play a replay's inputs to this brain.")
     ] = None,
+    follow: Annotated[bool, typer.Option("--follow", help="Keep up with a replay that a game is writing.")] = False,
     seed: Seed = 0,
     first_agent: Annotated[int, typer.Option(min=0, metavar="ID", help="Show 64 agents from this id on.")] = 0,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="8737 if it is free. 0 is any.")] = None,
     browse: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser, if run from a terminal.")] = True,
 ) -> None:
     """See in a browser what agents did, and why."""
+    if follow and (export or sensors or edit or seed):
+        raise typer.BadParameter("It goes only with --first-agent, --port and --no-open.", param_hint="--follow")
     if export is None:
         require_extra("server", "Serving", "--export works without it.")
     if export and export.suffix.lower() not in (".html", ".htm"):
         raise typer.BadParameter("The name must end in .html.", param_hint="--export")
     browse = browse and sys.stdout.isatty()
     if name.startswith(("http://", "https://")):
-        if export or sensors or edit or seed:
+        if export or sensors or edit or seed or follow:
             raise typer.BadParameter("A served world takes only --first-agent, --port and --no-open.")
         return _attach(name, first_agent, port, browse)
     from tfaai.inspector.subjects import Subject
 
     subject = Subject(name, seed, sensors, edit, first_agent)
+    if follow:
+        return _follow(subject, port, browse)
     with suppress(AssetError):  # which the run reports
         if sensors and subject.kind() != "brain":
             raise typer.BadParameter("Only a brain runs on a sensor log.", param_hint="--sensors")
@@ -89,6 +94,17 @@ def _serve(subject: "Subject", port: int | None, browse: bool) -> None:
                 raise studio.error
             print(studio.error, file=sys.stderr)  # the page shows these too, until they are fixed
         show(subject.name, studio, listener, browse)
+
+
+def _follow(subject: "Subject", port: int | None, browse: bool) -> None:
+    from tfaai.inspector.follower import Follower
+    from tfaai.inspector.server import listen_on, show
+
+    with suppress(TfaaiError):  # the file need not be there yet
+        if (kind := subject.kind()) != "replay":
+            raise typer.BadParameter(f"Only a replay can be followed, and this is a {kind}.", param_hint="--follow")
+    with listen_on(port) as listener:
+        show(subject.name, Follower(Path(subject.name), subject.first_agent), listener, browse)
 
 
 def _is_a_faulty_edit(error: Exception) -> bool:

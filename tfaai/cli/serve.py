@@ -21,6 +21,8 @@ def serve(
     bind: Annotated[str, typer.Option(metavar="ADDRESS", help="The IP address to listen on.")] = "127.0.0.1",
     state: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep checkpoints here, and resume them.")] = None,
     checkpoint_every: Annotated[float, typer.Option(metavar="SECONDS", help="With --state.")] = 5.0,
+    record: Annotated[Path | None, typer.Option(metavar="DIR", help="Let hosts record worlds to here.")] = None,
+    flush_every: Annotated[float, typer.Option(metavar="SECONDS", help="With --record.")] = 1.0,
     allow_host: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Also answer to this name.")] = None,
     allow_origin: Annotated[list[str] | None, typer.Option(metavar="URL", help="Let this site's pages in.")] = None,
     max_worlds: Annotated[int, typer.Option(min=1)] = 64,
@@ -38,8 +40,9 @@ def serve(
         ip_address(bind)
     except ValueError:
         raise typer.BadParameter("Give an IP address, such as 127.0.0.1.", param_hint="--bind") from None
-    if not 0.01 <= checkpoint_every <= 1e6:
-        raise typer.BadParameter("Give from 0.01 to 1000000 seconds.", param_hint="--checkpoint-every")
+    for option, seconds in {"--checkpoint-every": checkpoint_every, "--flush-every": flush_every}.items():
+        if not 0.01 <= seconds <= 1e6:
+            raise typer.BadParameter("Give from 0.01 to 1000000 seconds.", param_hint=option)
     if not all(map(_HOST.fullmatch, hosts)):
         raise typer.BadParameter("Give a name with no port, such as ai.example.com.", param_hint="--allow-host")
     if not all(map(_ORIGIN.fullmatch, origins)):
@@ -54,8 +57,8 @@ def serve(
 
     tokens = Tokens()
     with listen(port, bind) as listener, suppress(KeyboardInterrupt):
-        hall = Hall(brains, Limits(max_worlds, max_agents, max_observers), state)
-        server = server_of(app_of(hall, tokens, checkpoint_every, hosts, origins))
+        hall = Hall(brains, Limits(max_worlds, max_agents, max_observers), state, record)
+        server = server_of(app_of(hall, tokens, checkpoint_every, hosts, origins, flush_every))
         url, ticks = url_of(listener), {name: room.world.tick for name, room in hall.rooms.items()}
         lines = [f"{role.capitalize()} token: {token}" for role, token in tokens.made.items()]
         lines += [f"The world '{name}' is back at tick {tick}." for name, tick in ticks.items()]

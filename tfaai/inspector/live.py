@@ -8,10 +8,8 @@ import os
 import re
 import threading
 import time
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from pydantic_core import from_json
 
@@ -21,7 +19,7 @@ from tfaai.brain import Brain, brain_of_bytes, brain_of_source, loaded_of
 from tfaai.codes import LARGEST_CROWD
 from tfaai.errors import TfaaiError
 from tfaai.inspector.film import Film
-from tfaai.inspector.takes import Take, worded
+from tfaai.inspector.takes import LiveTakes, Take, worded
 from tfaai.replay.reader import load_replay
 from tfaai.server.client import Client
 from tfaai.server.room import Room
@@ -31,7 +29,6 @@ from tfaai.server.wire import Message, referred, split
 # A recording cannot drop its start. So a second one begins when the first is this long, and takes over when it is too.
 HALF_STEPS, HALF_BYTES = 1024, 32 * 2**20
 PAUSE = 0.5  # seconds between takes, and between attempts to connect again
-KEPT_TAKES = 4  # a page that is held goes on asking about an older one
 
 
 class InspectorClient(Client):
@@ -63,10 +60,11 @@ class Twin:
         self.path.unlink()
 
 
-class Live:
-    """Stands in for a `Studio`. It makes a new take only when a page that follows the world has seen the last."""
+class Live(LiveTakes):
+    """Stands in for a `Studio`."""
 
     def __init__(self, address: str, first_agent: int, folder: Path) -> None:
+        super().__init__()
         found = re.fullmatch(r"(.*?)/v1/worlds/([^/]+)/?", address)
         if not found:
             raise TfaaiError(f"Name a world of the server, as in {address.rstrip('/')}/v1/worlds/NAME.")
@@ -74,25 +72,13 @@ class Live:
             raise TfaaiError(f"Inspecting a served world takes its host's token. Put it in {VARIABLES['host']}.")
         self._client = InspectorClient(found[1], found[2], os.environ[VARIABLES["host"]].strip())
         self._name, self._first_agent, self._folder = found[2], first_agent, folder
-        self._takes: deque[Take] = deque(maxlen=KEPT_TAKES)
         self._twins: list[Twin] = []
         self._brains: dict[str, Brain] = {}
-        self._troubles: dict[str, str] = {}
         self._lock = threading.Lock()  # for the twins
-        self._fresh = self._wanted = False  # since the last take: there is news; a page has asked for it
+        self._fresh = False  # whether there is news since the last take
         self._messages = self._client.inputs(self._name)
         self._hear(next(self._messages))
         self._film()
-
-    def find(self, number: int) -> Take | None:
-        return next((take for take in list(self._takes) if take.number == number), None)
-
-    def status(self, after: int | None = None) -> dict[str, Any]:
-        """`after` is the take of a page that wants the next."""
-        latest = self._takes[-1].number if self._takes else None
-        self._wanted |= after == latest
-        problems = [{"code": code, "message": message} for code, message in list(self._troubles.items())]
-        return {"take": latest, "live": True, "busy": False, "problems": problems}
 
     def watch(self, stop: threading.Event) -> None:
         threading.Thread(target=self._follow, args=[stop], daemon=True).start()

@@ -13,6 +13,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from tfaai.errors import TfaaiError
+from tfaai.inspector.follower import Follower
 from tfaai.inspector.live import Live
 from tfaai.inspector.pages import POLICY, as_json, files, served_page
 from tfaai.inspector.studio import Studio
@@ -30,6 +31,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 JSON = "application/json"
+Source = Studio | Live | Follower
 
 
 class Question(BaseModel):
@@ -53,7 +55,7 @@ def listen_on(port: int | None) -> socket.socket:
         raise
 
 
-def show(name: str, studio: Studio | Live, listener: socket.socket, browse: bool, prefix: str = "") -> None:
+def show(name: str, studio: Source, listener: socket.socket, browse: bool, prefix: str = "") -> None:
     """Until Ctrl+C or SIGTERM. Every route is under `prefix`, which can therefore be a password."""
     address, stop = f"{url_of(listener)}{prefix}/", threading.Event()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed then too
@@ -66,7 +68,7 @@ def show(name: str, studio: Studio | Live, listener: socket.socket, browse: bool
     stop.set()
 
 
-def _app(studio: Studio | Live, prefix: str) -> FastAPI:
+def _app(studio: Source, prefix: str) -> FastAPI:
     app, routes = FastAPI(openapi_url=None), APIRouter(prefix=prefix)
 
     @app.middleware("http")

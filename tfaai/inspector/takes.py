@@ -2,10 +2,14 @@
 
 import time
 import traceback
+from collections import deque
+from typing import Any
 
 from tfaai.errors import TfaaiError
 from tfaai.inspector.film import Film
 from tfaai.inspector.pages import as_json
+
+KEPT_TAKES = 4  # a page that is held goes on asking about an older one
 
 
 class Take:
@@ -22,6 +26,25 @@ class Take:
         if number not in self._reels:
             self._reels[number] = as_json(self.film.reel(number))
         return self._reels[number]
+
+
+class LiveTakes:
+    """Those of a running game. A new one is wanted only when a page that follows the game has seen the last."""
+
+    def __init__(self) -> None:
+        self._takes: deque[Take] = deque(maxlen=KEPT_TAKES)
+        self._troubles: dict[str, str] = {}  # by code
+        self._wanted = False
+
+    def find(self, number: int) -> Take | None:
+        return next((take for take in list(self._takes) if take.number == number), None)
+
+    def status(self, after: int | None = None) -> dict[str, Any]:
+        """`after` is the take of a page that wants the next."""
+        latest = self._takes[-1].number if self._takes else None
+        self._wanted |= after == latest
+        problems = [{"code": code, "message": message} for code, message in list(self._troubles.items())]
+        return {"take": latest, "live": True, "busy": False, "problems": problems}
 
 
 def worded(error: Exception) -> str:

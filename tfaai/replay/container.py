@@ -1,5 +1,6 @@
 """The blocks of a replay file, which are framed alike in every version. core/src/replay.h describes them."""
 
+import os
 import struct
 import zlib
 from pathlib import Path
@@ -14,6 +15,7 @@ LARGEST_SECTION = 2**30  # once unpacked
 _LEAD = struct.Struct("<8sI")
 _SIZE = struct.Struct("<II")
 _WORD = struct.Struct("<I")
+LEAD_SIZE = _LEAD.size
 _HEAD = _SIZE.size + _WORD.size
 
 
@@ -31,6 +33,8 @@ class Contents(NamedTuple):
     version: int
     blocks: list[Block]  # the whole ones, still compressed
     is_complete: bool  # whether the file ends as a closed recording does
+    last_at: int = _LEAD.size  # where the last whole block starts
+    last_head: bytes = b""  # and its size and checksums
 
 
 END = _SIZE.pack(0, 0) + _WORD.pack(zlib.crc32(_SIZE.pack(0, 0)))
@@ -45,11 +49,10 @@ def unpack(section: bytes) -> bytes:
     return data
 
 
-def read_blocks(path: Path) -> Contents:
-    data = _contents(path)
-    version = _LEAD.unpack_from(data)[1]
-    blocks: list[Block] = []
-    at = _LEAD.size
+def read_blocks(path: Path, earlier: Contents | None = None) -> Contents:
+    """With what an earlier call found, it reads only what has been added, unless the file has been written anew."""
+    (version, known, _, last_at, last_head), start, data = _unread(path, earlier)
+    blocks, at = list(known), 0
     while len(data) - at >= _HEAD:
         (size, checksum), stop = _SIZE.unpack_from(data, at), at + _HEAD
         sound = zlib.crc32(data[at : at + _SIZE.size]) == _WORD.unpack_from(data, at + _SIZE.size)[0]
@@ -62,13 +65,18 @@ def read_blocks(path: Path) -> Contents:
         if not body:
             if stop < len(data):
                 raise SnapshotError(f"{path} is damaged: it goes on after its end.")
-            return Contents(version, blocks, True)
+            return Contents(version, blocks, True, last_at, last_head)
         blocks.append(_sections(body))
+        last_at, last_head = start + at, data[at:stop]
         at = stop + size
-    return Contents(version, blocks, False)
+    return Contents(version, blocks, False, last_at, last_head)
 
 
-def _contents(path: Path) -> bytes:
+def _unread(path: Path, earlier: Contents | None) -> tuple[Contents, int, bytes]:
+    """What still holds of the earlier contents, and the place and the bytes of the rest.
+
+    A block has the world's digest, so a file that has the same last block in the same place is the same game.
+    """
     try:
         with path.open("rb") as file:
             lead = file.read(_LEAD.size)
@@ -79,7 +87,13 @@ def _contents(path: Path) -> bytes:
                 raise SnapshotError(f"{path} has version {version}, and this release reads up to {VERSION}. {advice}")
             if path.stat().st_size > LARGEST_FILE:
                 raise SnapshotError(f"{path} is larger than {LARGEST_FILE // 2**30} GB. Record in shorter parts.")
-            return lead + file.read()
+            if earlier and earlier.blocks and earlier.version == version:
+                file.seek(earlier.last_at)
+                stop = earlier.last_at + _HEAD + _SIZE.unpack_from(earlier.last_head)[0]
+                if file.read(_HEAD) == earlier.last_head and file.seek(0, os.SEEK_END) >= stop:
+                    return earlier, file.seek(stop), file.read()
+                file.seek(_LEAD.size)
+            return Contents(version, [], False), _LEAD.size, file.read()
     except (OSError, ValueError) as error:
         raise SnapshotError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 

@@ -17,8 +17,8 @@ from tfaai.brain import Brain
 from tfaai.codes import LONGEST_STEP
 from tfaai.errors import AssetError, SnapshotError, TfaaiError
 from tfaai.replay.acts import Act, check_acts, perform
-from tfaai.replay.container import read_blocks, unpack
-from tfaai.replay.outline import checked_outlines
+from tfaai.replay.container import Contents, read_blocks, unpack
+from tfaai.replay.outline import Outline, checked_outlines
 from tfaai.replay.packing import unpack_rows
 from tfaai.replay.versions import reader_of
 
@@ -37,15 +37,21 @@ class Step(NamedTuple):
 class Playback:
     """Frame 0 is the world as recording began, and frame n the world after n recorded steps."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, earlier: "Playback | None" = None) -> None:
+        """`earlier` is of the same file when it was shorter. What it has read is not read again."""
         self.path = path
-        version, self.blocks, self.is_complete = read_blocks(path)
+        self.contents: Contents = read_blocks(path, earlier.contents if earlier else None)
+        version, self.blocks, self.is_complete = self.contents[:3]
         if not self.blocks:
             raise SnapshotError(f"{path} is cut short before its first whole block.")
         self._version = reader_of(version)
         self._unpacked: tuple[int, list[Step]] = (-1, [])
+        is_same_game = earlier is not None and earlier.blocks[0] is self.blocks[0]
+        known: list[Outline] = earlier.outlines if earlier and is_same_game else []
+        self._known_brains: list[Brain] = earlier.brains if earlier and is_same_game else []
         with self.reading():
-            self.outlines = checked_outlines([self._version.outline(unpack(block.outline)) for block in self.blocks])
+            added = [self._version.outline(unpack(block.outline)) for block in self.blocks[len(known) :]]
+            self.outlines = checked_outlines([*known, *added])
         # The frame of each block's snapshot, then the last frame.
         self.starts: list[int] = np.cumsum([0, *(outline.steps for outline in self.outlines)]).tolist()
         self.frames = self.starts[-1] + 1
@@ -53,7 +59,7 @@ class Playback:
     @cached_property
     def brains(self) -> list[Brain]:
         with self.reading():
-            return [self._version.brain(stored) for stored in self.listed("brains")]
+            return [*self._known_brains, *map(self._version.brain, self.listed("brains")[len(self._known_brains) :])]
 
     def listed(self, field: str) -> list[Any]:
         """One of the outline's lists, from all blocks."""

@@ -49,8 +49,8 @@ class Switch(NamedTuple):
 class Replay:
     """Frame 0 is the world as recording began, and frame n the world after n recorded steps."""
 
-    def __init__(self, path: Path) -> None:
-        self._playback = Playback(path)
+    def __init__(self, path: Path | Playback) -> None:
+        self._playback = path if isinstance(path, Playback) else Playback(path)
         self.complete = self._playback.is_complete
         with self._playback.reading():
             times, ticks, _ = zip(*self._playback.listed("clock"), strict=True)

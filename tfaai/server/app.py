@@ -23,20 +23,28 @@ from tfaai.server.sockets import socket_routes
 from tfaai.server.tokens import Tokens
 
 
-def app_of(hall: Hall, tokens: Tokens, interval: float, hosts: Sequence[str], origins: Sequence[str]) -> ASGIApp:
-    """`interval` is the seconds between checkpoints."""
+def app_of(
+    hall: Hall, tokens: Tokens, interval: float, hosts: Sequence[str], origins: Sequence[str], flush_every: float = 1.0
+) -> ASGIApp:
+    """`interval` is the seconds between checkpoints, and `flush_every` those between flushes of the recordings."""
 
     async def keep_saving() -> None:
         while True:
             await asyncio.sleep(interval)
             await hall.save_all()
 
+    async def keep_flushing() -> None:
+        while True:
+            await asyncio.sleep(flush_every)
+            hall.flush_recordings()
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        saver = asyncio.create_task(keep_saving())
+        jobs = [asyncio.create_task(job) for job in (keep_saving(), keep_flushing())]
         yield
-        saver.cancel()
-        await hall.save_all()
+        for job in jobs:
+            job.cancel()
+        await hall.shut_down()
 
     app = FastAPI(
         title="tfaai",

@@ -2,7 +2,8 @@
 
 A checkpoint is the magic word, then the version and the length of the header (both 32-bit little-endian), the header as
 JSON, the reply to the last tick, the .tfb of each kept brain that has no members, a snapshot, and a CRC-32 of all that.
-Version 1 has no such brains, since its snapshot holds them.
+Version 1 has no such brains, since its snapshot holds them. The header has `recording` only if the world was being
+recorded.
 """
 
 import json
@@ -33,13 +34,15 @@ class Checkpoint(NamedTuple):
     world: World
     served: Served | None
     kept: Kept
+    is_recording: bool
 
 
-def encode(snapshot: bytes, served: Served | None, departed: Kept) -> bytes:
+def encode(snapshot: bytes, served: Served | None, departed: Kept, is_recording: bool = False) -> bytes:
     reply = b"" if served is None else served.reply.encode() if isinstance(served.reply, str) else served.reply
     built = [loaded_of(each.brain).core.data() for each in departed.values()]
     brains = [{"size": len(data), "tick": each.tick} for data, each in zip(built, departed.values(), strict=True)]
-    header = json.dumps({"checksum": served and served.checksum, "reply": len(reply), "brains": brains}).encode()
+    fields = {"checksum": served and served.checksum, "reply": len(reply), "brains": brains}
+    header = json.dumps({**fields, "recording": True} if is_recording else fields).encode()
     body = b"".join([_LEAD.pack(MAGIC, VERSION, len(header)), header, reply, *built, snapshot])
     return body + _CHECKSUM.pack(zlib.crc32(body))
 
@@ -67,7 +70,7 @@ def decode(data: bytes) -> Checkpoint:
     except (ValueError, LookupError, TypeError, RecursionError):
         raise SnapshotError("Its header is not sound.") from None
     world, kept = open_snapshot(body[stop:])
-    return Checkpoint(world, served, {**kept, **departed})
+    return Checkpoint(world, served, {**kept, **departed}, header.get("recording") is True)
 
 
 class StateFolder:
@@ -99,8 +102,8 @@ class StateFolder:
                     raise SnapshotError(f"{file} cannot be loaded. {error} {advice}") from None
         return found
 
-    def save(self, name: str, snapshot: bytes, served: Served | None, departed: Kept) -> None:
-        write_atomically(self._file(name), encode(snapshot, served, departed))
+    def save(self, name: str, snapshot: bytes, served: Served | None, departed: Kept, is_recording: bool) -> None:
+        write_atomically(self._file(name), encode(snapshot, served, departed, is_recording))
 
     def delete(self, name: str) -> None:
         self._file(name).unlink(missing_ok=True)

@@ -46,10 +46,11 @@ class Client:
         self._tick: int | None = None
         self._socket: ClientConnection | None = None
 
-    def create(self, seed: int | None = None) -> dict[str, Any]:
-        """Make the world if it is not there, and return its status."""
+    def create(self, seed: int | None = None, record: bool = False) -> dict[str, Any]:
+        """Make the world if it is not there, and return its status. With `record`, the server records it."""
         self.close()  # a connection belongs to one world, and this may be a new one
-        return self._moved(self._ask("PUT", "", _encoded({} if seed is None else {"seed": seed})))
+        fields = ({} if seed is None else {"seed": seed}) | ({"record": record} if record else {})
+        return self._moved(self._ask("PUT", "", _encoded(fields)))
 
     def status(self) -> dict[str, Any]:
         """Also makes `step` go on from the server's tick."""
@@ -93,6 +94,13 @@ class Client:
 
     def checkpoint(self) -> dict[str, Any]:
         return from_json(self._ask("POST", "/checkpoint"))
+
+    def start_recording(self) -> dict[str, Any]:
+        """The status names the file, which is in the folder of `tfaai serve --record`."""
+        return from_json(self._ask("PUT", "/recording"))
+
+    def stop_recording(self) -> dict[str, Any]:
+        return from_json(self._ask("DELETE", "/recording"))
 
     def delete(self) -> None:
         self._ask("DELETE", "")

@@ -1,4 +1,4 @@
-"""All that one server holds: its brains, its rooms and their checkpoints."""
+"""All that one server holds: its brains, its rooms, and their checkpoints and recordings."""
 
 import asyncio
 import sys
@@ -17,6 +17,7 @@ from tfaai.errors import ContractError, TfaaiError, index_of, nearest
 from tfaai.loading.brains import brain_from_source, brain_from_text
 from tfaai.server.checkpoints import WORLD_NAME, StateFolder
 from tfaai.server.kept import kept_at, open_snapshot
+from tfaai.server.recorder import prepare_folder
 from tfaai.server.refusal import FAULT, Refusal, report_of
 from tfaai.server.replies import Carried, Status
 from tfaai.server.roll import Roll
@@ -34,7 +35,9 @@ class Limits(NamedTuple):
 class Hall:
     """Slow work (loading and writing) is done on other threads, so that ticks go on meanwhile."""
 
-    def __init__(self, sources: Sequence[str], limits: Limits, state: Path | None = None) -> None:
+    def __init__(
+        self, sources: Sequence[str], limits: Limits, state: Path | None = None, replays: Path | None = None
+    ) -> None:
         self.limits = limits
         self.brains: dict[str, Brain] = {}
         self.rooms: dict[str, Room] = {}
@@ -45,12 +48,17 @@ class Hall:
                 raise TfaaiError(f"{self._sources[name]} and {source} are both the brain '{name}'. Rename one.")
             self._sources[name] = source
         self._folder = state and StateFolder(state)
+        self._replays = replays and prepare_folder(replays)
         self._writer = ThreadPoolExecutor(1, "checkpoints")  # one thread, so that writes and deletions keep their order
-        for name, (world, served, kept) in (self._folder.load() if self._folder else {}).items():
+        for name, (world, served, kept, was_recording) in (self._folder.load() if self._folder else {}).items():
             room = self.rooms[name] = Room(name, world, self.brains, limits.agents, kept)
             room.saved = Saved(room.revision, world.tick)
             if served:
                 room.remember(served)
+            if was_recording and self._replays:
+                room.recorder.start(world, self._replays)
+            elif was_recording:
+                print(f"warning: The world '{name}' is no longer recorded. That takes --record DIR.", file=sys.stderr)
 
     def room(self, name: str) -> Room:
         if name not in self.rooms:
@@ -74,7 +82,7 @@ class Hall:
 
     def status(self, room: Room) -> Status:
         world, next_ids = room.world, room.roll.next_ids
-        return {
+        status: Status = {
             "name": room.name,
             "tick": world.tick,
             "time": world.time,
@@ -82,9 +90,22 @@ class Hall:
             "checkpoint": room.saved.tick if room.saved else None,
             "next": {"squad": next_ids["squad"], "agent": next_ids["agent"], "crowd": next_ids["crowd"]},
         }
+        if recorded := room.recorder.report():
+            status["recording"] = recorded
+        return status
 
-    async def create(self, name: str, seed: int | None) -> Room:
-        """A world that is there already is left as it is."""
+    async def create(self, name: str, seed: int | None, record: bool = False) -> Room:
+        """A world that is there already keeps its state. A recording that cannot start does not keep one from being."""
+        folder, room = self._replay_folder() if record else None, self._found_or_made(name, seed)
+        is_new, self.rooms[name] = name not in self.rooms, room
+        if folder and not room.recorder.is_open:
+            room.recorder.start(room.world, folder)
+            room.revision += 1
+        if is_new or folder:
+            await self._try_to_save(room)
+        return room
+
+    def _found_or_made(self, name: str, seed: int | None) -> Room:
         if room := self.rooms.get(name):
             own_seed = link_of(room.world).core.describe_world()[0]
             if seed not in (None, own_seed):
@@ -97,9 +118,33 @@ class Hall:
             raise Refusal(
                 "limit", f"The server holds at most {self.limits.worlds} worlds. Delete one, or see --max-worlds."
             )
-        room = self.rooms[name] = Room(name, World(seed or 0), self.brains, self.limits.agents)
-        await self._try_to_save(room)
-        return room
+        return Room(name, World(seed or 0), self.brains, self.limits.agents)
+
+    async def start_recording(self, room: Room) -> None:
+        await self.create(room.name, None, record=True)
+        if room.recorder.error:
+            raise Refusal("internal", room.recorder.error)
+
+    async def stop_recording(self, room: Room) -> None:
+        if room.recorder.is_open:
+            room.recorder.stop()
+            room.revision += 1  # a checkpoint says whether to go on recording
+            await self._try_to_save(room)
+
+    def _replay_folder(self) -> Path:
+        if not self._replays:
+            raise Refusal("conflict", "This server keeps no recordings. Start it with --record DIR.")
+        return self._replays
+
+    def flush_recordings(self) -> None:
+        for room in self.rooms.values():
+            room.recorder.flush()
+
+    async def shut_down(self) -> None:
+        """The checkpoints come first, so that they say which worlds to go on recording."""
+        await self.save_all()
+        for room in self.rooms.values():
+            room.recorder.stop()
 
     async def delete(self, name: str) -> None:
         """The file goes even if the room has gone, since an earlier attempt may have failed at the disk."""
@@ -158,8 +203,9 @@ class Hall:
             raise Refusal("conflict", "This server keeps no checkpoints. Start it with --state DIR.")
         if self.rooms.get(room.name) is room and (not room.saved or room.saved.revision != room.revision):
             saved = Saved(room.revision, room.world.tick)
+            room.recorder.flush()  # or a crash could lose ticks that no host would send again
             state = (room.world.snapshot(), room.served.get(room.world.tick), room.roll.departed)
-            await self._write(self._folder.save, room.name, *state)
+            await self._write(self._folder.save, room.name, *state, room.recorder.is_open)
             room.saved = saved
 
     async def save_all(self) -> None:

@@ -160,6 +160,7 @@ class Tick(TypedDict, total=False):
 @exact
 class Creation(TypedDict, total=False):
     seed: Seed
+    record: bool
 
 
 @exact
@@ -171,7 +172,7 @@ class Reload(TypedDict, total=False):
     params: dict[str, Any]
 
 
-_SHAPES = (SpawnSquad, SpawnAgent, SpawnCrowd, AgentEntry, Candidates, Tick, Reload)
+_SHAPES = (SpawnSquad, SpawnAgent, SpawnCrowd, AgentEntry, Candidates, Tick, Creation, Reload)
 _FIELDS = sorted({field for shape in _SHAPES for field in shape.__annotations__})
 
 

@@ -22,11 +22,18 @@ class Listing(TypedDict):
     worlds: list[Listed]
 
 
+class Recorded(TypedDict):
+    file: str | None  # in the server's folder. None if it could not be made.
+    open: bool
+    error: NotRequired[str]
+
+
 class Status(Listed):
     time: float
     digest: str
     checkpoint: int | None
     next: Ids
+    recording: NotRequired[Recorded]  # the latest, if there has been one since the server started
 
 
 class Loss(TypedDict):

@@ -17,6 +17,7 @@ from tfaai.server.feed import Feed
 from tfaai.server.kept import Kept, KeptBrain
 from tfaai.server.messages import Tick, parse
 from tfaai.server.plan import Plan
+from tfaai.server.recorder import Recorder
 from tfaai.server.refusal import Refusal
 from tfaai.server.roll import Roll
 from tfaai.server.wire import Message, Packer, join, plain, split
@@ -50,6 +51,7 @@ class Room:
         self.served: dict[int, Served] = {}  # by tick, oldest first, for a host that resends
         self.revision = 0  # counts changes, so that an idle world is not saved again
         self.saved: Saved | None = None
+        self.recorder = Recorder(name)
         self.updates = Feed(self._full_update)  # for observers
         self.inputs = Feed(self._starting_point)  # for inspectors, which step a twin of the world
         self._brains, self._most_agents = brains, most_agents
@@ -98,6 +100,9 @@ class Room:
     def replace(self, world: World, kept: Kept | None = None) -> None:
         """Go on with another world, whose ticks are other ticks."""
         self._publish()
+        if self.recorder.is_open:  # a recording belongs to one world, and notes its restores
+            self.world.restore(world.snapshot())
+            world = self.world
         self.roll, self.served, self._served_size = Roll(world, self._brains, kept), {}, 0
         if self._publisher:
             switch_world(self._publisher, world)
@@ -119,6 +124,7 @@ class Room:
         return losses
 
     def close(self) -> None:
+        self.recorder.stop()
         self.updates.close()
         self.inputs.close()
 

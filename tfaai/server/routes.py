@@ -36,9 +36,9 @@ def http_routes(hall: Hall) -> APIRouter:
 
     @router.put(_WORLD, openapi_extra=_body(Creation))
     async def create_world(name: str, request: Request) -> Status:
-        """A world that exists is left as it is."""
-        seed = parse(Creation, await _read(request, LARGEST_MESSAGE) or "{}").get("seed")
-        return hall.status(await hall.create(name, seed))
+        """A world that exists is left as it is, but for `record`."""
+        creation = parse(Creation, await _read(request, LARGEST_MESSAGE) or "{}")
+        return hall.status(await hall.create(name, creation.get("seed"), creation.get("record", False)))
 
     @router.get(_WORLD)
     async def get_status(name: str) -> Status:
@@ -86,6 +86,18 @@ def http_routes(hall: Hall) -> APIRouter:
     async def checkpoint(name: str) -> Status:
         """Answers once the checkpoint is on disk."""
         await hall.save(room := hall.room(name))
+        return hall.status(room)
+
+    @router.put(f"{_WORLD}/recording")
+    async def start_recording(name: str) -> Status:
+        """To a new file in the server's folder. A recording that is open goes on."""
+        await hall.start_recording(room := hall.room(name))
+        return hall.status(room)
+
+    @router.delete(f"{_WORLD}/recording")
+    async def stop_recording(name: str) -> Status:
+        """The file stays, and is then whole. A world that is not recording is no error."""
+        await hall.stop_recording(room := hall.room(name))
         return hall.status(room)
 
     return router

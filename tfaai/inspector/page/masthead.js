@@ -6,10 +6,11 @@ import { served } from "./source.js";
 import { following, supposing, update, view } from "./store.js";
 import { toggleTheme } from "./theme.js";
 
-function state({ lost, busy, live, problems }) {
+function state({ lost, busy, live, quiet, problems }) {
   if (!served) return ["", "Offline copy"];
   if (lost) return ["bad", "The server has stopped"];
   if (live && problems.length) return ["bad", "Waiting for the world"];
+  if (quiet && following()) return ["busy", quiet];
   if (live) return following() ? ["good", "Live"] : ["busy", `Held: ${supposing() ? "Esc" : "End"} follows the world`];
   if (busy) return ["busy", "Running…"];
   if (problems.length) return ["bad", view.film ? "Showing the last good run" : "Waiting for a fix"];
