@@ -1,5 +1,7 @@
 """A recording that is brought up to date while the game runs."""
 
+import random
+
 import pytest
 
 import tfaai
@@ -43,3 +45,26 @@ def test_a_rate_that_is_no_time_is_refused_before_anything_is_written(world, tmp
     with pytest.raises(tfaai.ContractError, match="flush_every"):
         world.record(tmp_path / "game.replay", flush_every=rate)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_reading_on_finds_what_a_fresh_reading_does_whatever_has_been_appended(world, tmp_path):
+    def reading(*earlier):
+        try:
+            return read_blocks(path, *earlier)
+        except tfaai.SnapshotError as error:
+            return str(error)
+
+    with world.record(path := tmp_path / "game.replay", flush_every=0.1):
+        for _ in range(3):
+            world.step(0.1)
+        earlier, known = read_blocks(path), path.stat().st_size
+        world.step(0.1)
+    whole, dice, outcomes = path.read_bytes(), random.Random(1), set()
+    for _ in range(300):
+        data = bytearray(whole[: dice.choice([len(whole), dice.randrange(len(whole))])])
+        if len(data) > known and dice.random() < 0.6:
+            data[dice.choice([known, len(data) - 1, dice.randrange(known, len(data))])] = dice.randrange(256)
+        path.write_bytes(data + bytes(dice.choice([0, 0, 40])) * (len(data) >= known))
+        assert reading(earlier) == reading()
+        outcomes.add(len(found.blocks) if not isinstance(found := reading(), str) else "refused")
+    assert outcomes == {0, 1, 2, 3, 4, 5, "refused"}
