@@ -51,7 +51,7 @@ class Playback:
         self._known_brains: list[Brain] = earlier.brains if earlier and is_same_game else []
         with self.reading():
             added = [self._version.outline(unpack(block.outline)) for block in self.blocks[len(known) :]]
-            self.outlines = checked_outlines([*known, *added])
+            self.outlines: list[Outline] = checked_outlines([*known, *added])
         # The frame of each block's snapshot, then the last frame.
         self.starts: list[int] = np.cumsum([0, *(outline.steps for outline in self.outlines)]).tolist()
         self.frames = self.starts[-1] + 1
