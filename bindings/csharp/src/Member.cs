@@ -120,13 +120,13 @@ namespace Tfaai
             int width = Catalog(turn).Params.Count;
             while (true)
             {
-                int count;
+                int count, room = requests.Length;
                 fixed (RawRequest* listed = requests)
-                fixed (double* values = Memory.Room(ref rows, checked(requests.Length * width)))
+                fixed (double* values = Memory.Room(ref rows, checked(room * width)))
                 {
-                    turn.Check(Native.tfaai_requests(turn.Core, Handle, listed, values, requests.Length, &count));
+                    turn.Check(Native.tfaai_requests(turn.Core, Handle, listed, values, room, &count));
                 }
-                if (count <= requests.Length)
+                if (count <= room)
                 {
                     return count;
                 }

@@ -167,8 +167,8 @@ namespace Tfaai
         {
             using Turn turn = World.Enter();
             TargetInfo kind = Catalog(turn).Target(target);
-            ReadOnlySpan<double> values = Errors.NotNull(candidates, nameof(candidates)).Values(kind, ref World.Scratch.Values);
-            OfferArrays(turn, kind, candidates.Ids.Length, candidates.Ids, values);
+            ReadOnlySpan<long> ids = Errors.NotNull(candidates, nameof(candidates)).Ids;
+            OfferArrays(turn, kind, ids.Length, ids, candidates.Values(kind, ref World.Scratch.Values));
         }
 
         /// <summary>The same from arrays. The values are the target's keys x the candidates.</summary>
