@@ -21,7 +21,12 @@ UNITY_OPTIONS = ("-nowarn:CS0649",)
 _ASSEMBLY_OPTIONS = ("-unsafe", "-nullable")
 _ANY_CPU = {"CPU": "AnyCPU"}
 _X86_64 = {"CPU": "x86_64"}
-_DESKTOPS: Platforms = {"Editor": _ANY_CPU | {"OS": "AnyOS"}, "Linux64": _ANY_CPU, "OSXUniversal": _ANY_CPU, "Win64": _ANY_CPU}
+_DESKTOPS: Platforms = {
+    "Editor": _ANY_CPU | {"OS": "AnyOS"},
+    "Linux64": _ANY_CPU,
+    "OSXUniversal": _ANY_CPU,
+    "Win64": _ANY_CPU,
+}
 _ELSEWHERE: Platforms = {"Any": {}}
 # By folder. Unity has no desktop player for Linux on Arm, so that library is only for other .NET games.
 _LOADED_ON: dict[str, Platforms] = {
@@ -76,15 +81,19 @@ def _write_libraries(package: Path, scratch: Path) -> dict[Path, Platforms]:
     return {path: _LOADED_ON[path.parent.name] for path in parts}
 
 
-def _write_assemblies(package: Path, scratch: Path) -> dict[Path, Platforms]:
-    """One that loads a library, and one for the platforms where IL2CPP compiles the core into the game."""
-    shared, static = package / "Runtime" / "Tfaai.dll", package / "Runtime" / "il2cpp" / "Tfaai.dll"
-    about = scratch / "About.cs"
-    about.write_text(
+def _write_attributes(folder: Path) -> Path:
+    path = folder / "Attributes.cs"
+    path.write_text(
         f'[assembly: System.Reflection.AssemblyVersion("{__version__}")]\n'
         '[assembly: System.Runtime.Versioning.TargetFramework(".NETStandard,Version=v2.1")]\n'
     )
-    sources = [*(SOURCE / "src").rglob("*.cs"), about]
+    return path
+
+
+def _write_assemblies(package: Path, scratch: Path) -> dict[Path, Platforms]:
+    """One that loads a library, and one for the platforms where IL2CPP compiles the core into the game."""
+    shared, static = package / "Runtime" / "Tfaai.dll", package / "Runtime" / "il2cpp" / "Tfaai.dll"
+    sources = [*(SOURCE / "src").rglob("*.cs"), _write_attributes(scratch)]
     builds = [(shared, f"-doc:{shared.with_suffix('.xml')}"), (static, "-define:TFAAI_STATIC")]
     native.in_parallel(lambda build: dotnet.compile(build[0], sources, options=[*_ASSEMBLY_OPTIONS, build[1]]), builds)
     amalgamation.write(static.parent)
@@ -137,6 +146,6 @@ def lint() -> None:
         rules = [*dotnet.analyzers(), f"-analyzerconfig:{SOURCE / '.editorconfig'}"]
         with TemporaryDirectory() as scratch:
             options = ["-unsafe", "-nullable:annotations", *UNITY_OPTIONS, *rules]
-            dotnet.compile(Path(scratch, "Tfaai.dll"), sources, options=options)
+            dotnet.compile(Path(scratch, "Tfaai.dll"), [*sources, _write_attributes(Path(scratch))], options=options)
 
     native.in_parallel(lambda check: check(), [analyze, check_layout])

@@ -17,9 +17,15 @@ from ruamel.yaml import YAML
 import tfaai
 from distribution import ROOT, dotnet, native, unity, unity_meta
 from distribution.toolchains import CommandFailed, run
+from tfaai.brain import definition_of
+from tfaai.compiler.brains import compile_brain
 
 TESTS = unity.SOURCE / "tests"
-CHECKS = [name for file in sorted(TESTS.glob("*Checks.cs")) for name in re.findall(r"public static void (\w+)", file.read_text())]
+CHECKS = [
+    name
+    for file in sorted(TESTS.glob("*Checks.cs"))
+    for name in re.findall(r"public static void (\w+)", file.read_text())
+]
 GUARD = (TESTS / "guard.yaml").read_text()
 HOSTS = ("dotnet", "mono")
 
@@ -71,11 +77,13 @@ def brains():
         "guard": GUARD,
         "with-a-key": GUARD.replace("keys:\n", "keys:\n  Self.Age: {type: score}\n", 1),
         "without-patrol": GUARD.replace("patrol:", "drill:").replace("walk:", "march:"),
+        "renamed": GUARD.replace("    patrol:\n", "    rounds:\n      was: patrol\n"),
         "fast-wolf": (sample / "wolf.yaml").read_text().replace("speed: 6", "speed: 9"),
     }
     for name, source in sources.items():
         (folder / f"{name}.yaml").write_text(source)
-        (folder / f"{name}.tfb").write_bytes(bytes_of(tfaai.load_brain(folder / f"{name}.yaml")))
+        definition = definition_of(tfaai.load_brain(folder / f"{name}.yaml"))
+        (folder / f"{name}.tfb").write_bytes(compile_brain(definition).data)
     shutil.copy(sample / "wolf.tfb", folder)
     (folder / "damaged.tfb").write_bytes((sample / "wolf.tfb").read_bytes()[:-1])
     return folder
@@ -110,7 +118,17 @@ def test_the_runner_reports_a_mismatch(tmp_path):
 @pytest.mark.parametrize("host", HOSTS)
 def test_a_replay_verifies_even_while_it_is_being_written(host, name):
     replay = tfaai.load_replay(checked(host)[0] / f"{name}.replay")
-    REPLAY
+    assert replay.verify() is None and len(replay) >= 6 and replay.complete == (name != "live")
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_a_replay_holds_the_names_map_and_bodies_that_were_drawn(host):
+    replay = tfaai.load_replay(checked(host)[0] / "drawn.replay")
+    scene = replay.scene
+    assert "Zoë" in [member.name for member in replay.cast]
+    assert (list(scene.rows), dict(scene.legend), list(scene.teams)) == (["#..", "..#"], {"#": "wall"}, ["keep"])
+    assert scene.bodies["x"][-6:, list(scene.ids).index(0)].tolist() == [0, 1, 2, 3, 4, 5]
+    assert "well" in str(scene.labels)
 
 
 def test_the_assembly_for_static_linking_finds_the_core_in_its_own_process(scripts, tmp_path):
@@ -124,9 +142,22 @@ def test_the_assembly_for_static_linking_finds_the_core_in_its_own_process(scrip
 
 def test_the_assemblies_name_nothing_that_makes_code_at_run_time():
     assemblies = [path.read_bytes() for path in installed().rglob("Tfaai.dll")]
-    forbidden = (b"System.Reflection.Emit", b"System.Linq.Expressions", b"Microsoft.CSharp", b"MakeGeneric", b"Activator")
+    forbidden = (
+        b"System.Reflection.Emit",
+        b"System.Linq.Expressions",
+        b"Microsoft.CSharp",
+        b"MakeGeneric",
+        b"Activator",
+    )
     assert len(assemblies) == 2
     assert [name for name in forbidden for assembly in assemblies if name in assembly] == []
+
+
+def test_an_async_handler_does_not_compile(tmp_path):
+    source = tmp_path / "Async.cs"
+    source.write_text('new Tfaai.Handlers().On("walk", async _ => await System.Threading.Tasks.Task.Yield());')
+    with pytest.raises(CommandFailed, match="A handler cannot be async"):
+        dotnet.compile(tmp_path / "Async.exe", [source], [installed() / "Runtime" / "Tfaai.dll"])
 
 
 def test_only_the_editors_assembly_uses_the_editor():
@@ -143,8 +174,8 @@ def test_every_file_has_a_guid_of_its_own_that_never_changes():
     files = [path for path in installed().rglob("*") if path.suffix != ".meta" and path.name != "Samples~"]
     guids = {path.relative_to(installed()).as_posix(): meta_of(path)["guid"] for path in files}
     assert len(set(guids.values())) == len(files) == len(list(installed().rglob("*.meta")))
-    assert guids["Runtime/TfaaiWorld.cs"] == "GUID1"
-    assert guids["Editor/BrainImporter.cs"] == "GUID2"
+    assert guids["Runtime/TfaaiWorld.cs"] == "e199b41a37e5526bddae6bf03ad918f6"
+    assert guids["Editor/BrainImporter.cs"] == "6b0eee9b5c936a9b6050be1d85d11ba1"
     script = meta_of(installed() / unity.SAMPLE / "wolf.tfb")["ScriptedImporter"]["script"]
     assert script["guid"] == guids["Editor/BrainImporter.cs"]
     manifest = json.loads((installed() / "package.json").read_text())
@@ -176,17 +207,25 @@ def test_each_library_is_of_its_platform_and_is_loaded_only_there(platform):
         processor = {"macos-x86_64": 0x01000007, "macos-aarch64": 0x0100000C}[platform]
         assert (0xFEEDFACF, processor) in [struct.unpack_from("<II", data, start) for start in starts]
     assert b"tfaai_step" in data
-    assert loaded_on(path) == {
-        "linux-x86_64": {"Editor x86_64 Linux", "Linux64 x86_64"},
-        "linux-aarch64": set(),
-        "windows-x86_64": {"Editor x86_64 Windows", "Win64 x86_64"},
-        "macos": {"Editor AnyCPU OSX", "OSXUniversal AnyCPU"},
-    }[path.parent.name]
+    assert (
+        loaded_on(path)
+        == {
+            "linux-x86_64": {"Editor x86_64 Linux", "Linux64 x86_64"},
+            "linux-aarch64": set(),
+            "windows-x86_64": {"Editor x86_64 Windows", "Win64 x86_64"},
+            "macos": {"Editor AnyCPU OSX", "OSXUniversal AnyCPU"},
+        }[path.parent.name]
+    )
 
 
 def test_no_platform_of_unity_gets_both_assemblies():
     runtime = installed() / "Runtime"
-    assert {name.split()[0] for name in loaded_on(runtime / "Tfaai.dll")} == {"Editor", "Linux64", "OSXUniversal", "Win64"}
+    assert {name.split()[0] for name in loaded_on(runtime / "Tfaai.dll")} == {
+        "Editor",
+        "Linux64",
+        "OSXUniversal",
+        "Win64",
+    }
     for name in ("Tfaai.dll", "tfaai.c", "tfaai.h"):
         exclusions, anywhere, *_ = meta_of(runtime / "il2cpp" / name)["PluginImporter"]["platformData"]
         assert anywhere["second"]["enabled"] == "1" and list(exclusions["second"]["settings"].values()) == ["1"] * 5
@@ -213,4 +252,4 @@ def test_the_guide_builds_with_dotnet_and_prints_what_it_shows(tmp_path):
     run(dotnet.program(), "build", *options, cwd=game, env=dotnet.ENVIRONMENT)
     printed = run(dotnet.program(), "out/Game.dll", cwd=game, env=dotnet.ENVIRONMENT)
     assert printed == "".join(blocks_of("csharp.md", "text"))
-    assert tfaai.load_replay(game / "hunt.replay").VERIFY
+    assert tfaai.load_replay(game / "hunt.replay").verify() is None

@@ -2,7 +2,9 @@ using System.Runtime.InteropServices;
 
 namespace Tfaai
 {
-    /// <summary>Where someone is, for those who watch a replay: in the map's units with y downward, and in radians.</summary>
+    /// <summary>
+    /// Where someone is, for those who watch a replay: in the map's units with y downward, and in radians.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Body
     {

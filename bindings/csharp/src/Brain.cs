@@ -75,13 +75,16 @@ namespace Tfaai
 
         internal Catalog Catalog { get; }
 
-        /// <summary>Checks and loads the bytes of a .tfb, which `tfaai build` writes. They may come from a mod.</summary>
+        /// <summary>
+        /// Checks and loads the bytes of a .tfb, which `tfaai build` writes. They may come from a mod.
+        /// </summary>
         public static unsafe Brain Load(ReadOnlySpan<byte> bytes)
         {
             byte* error = stackalloc byte[Native.MessageSize];
             fixed (byte* start = &Memory.Start(bytes))
             {
-                Errors.Check(Native.tfaai_load_brain(start, (nuint)bytes.Length, null, out BrainHandle brain, error), error);
+                Errors.Check(
+                    Native.tfaai_load_brain(start, (nuint)bytes.Length, null, out BrainHandle brain, error), error);
                 return new Brain(brain, new Catalog(brain));
             }
         }

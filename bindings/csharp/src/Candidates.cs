@@ -4,7 +4,9 @@ using Tfaai.Interop;
 
 namespace Tfaai
 {
-    /// <summary>Candidates for an offer, with their keys by name. Clear and fill one again, and it does not allocate.</summary>
+    /// <summary>
+    /// Candidates for an offer, with their keys by name. Clear and fill one again, and it does not allocate.
+    /// </summary>
     public sealed class Candidates
     {
         private readonly List<(int Place, string Key, Value Value)> entries = new List<(int, string, Value)>();
@@ -23,7 +25,9 @@ namespace Tfaai
             return this;
         }
 
-        /// <summary>Adds a candidate, whose keys have their defaults. Ids are the game's own, from 0 to below 2^53.</summary>
+        /// <summary>
+        /// Adds a candidate, whose keys have their defaults. Ids are the game's own, from 0 to below 2^53.
+        /// </summary>
         public Candidates Add(long id)
         {
             if (id < 0)

@@ -32,13 +32,13 @@ namespace Tfaai
             IntentPaths = List(NameList.IntentPaths, "a state of the squad");
             TacticPaths = List(NameList.TacticPaths, "a state of the agent");
 
-            Keys = new KeyTable(
-                Each(Native.tfaai_count(brain, NameList.Keys), at => new KeyInfo(Native.tfaai_describe_key(brain, at), at)),
-                $"a key of '{Name}'");
+            KeyInfo KeyAt(int number) => new KeyInfo(Native.tfaai_describe_key(brain, number), number);
+            Keys = new KeyTable(Each(Native.tfaai_count(brain, NameList.Keys), KeyAt), $"a key of '{Name}'");
             Targets = Each(
                 TargetNames.Count,
                 at => new TargetInfo(TargetNames[at], at, Native.tfaai_describe_target(brain, at), Keys));
-            Genomes = Each(GenomeNames.Count, at => new Span<double>(Native.tfaai_genome(brain, at), Genes.Count).ToArray());
+            Genomes =
+                Each(GenomeNames.Count, at => new Span<double>(Native.tfaai_genome(brain, at), Genes.Count).ToArray());
             requestedBySquads = Requested(brain, Scope.Squad);
             requestedByAgents = Requested(brain, Scope.Agent);
         }

@@ -40,7 +40,9 @@ namespace Tfaai
         /// <summary>The id of the request, or null for a state.</summary>
         public long? RequestId { get; }
 
-        /// <summary>The squad or agent, which may have been removed. One of a crowd is allocated when first seen.</summary>
+        /// <summary>
+        /// The squad or agent, which may have been removed. One of a crowd is allocated when first seen.
+        /// </summary>
         public Mind Who
         {
             get

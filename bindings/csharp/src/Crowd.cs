@@ -33,7 +33,9 @@ namespace Tfaai
         /// <summary>Its squads, as ordinary ones.</summary>
         public Listing<Squad> Squads => World.Members.List(Handle, Scope.Squad, ref squads);
 
-        /// <summary>Writes a key of each agent, or of each squad. A point takes all x, then all y, then all z.</summary>
+        /// <summary>
+        /// Writes a key of each agent, or of each squad. A point takes all x, then all y, then all z.
+        /// </summary>
         public void Write(string key, ReadOnlySpan<double> values)
         {
             using Turn turn = World.Enter();
@@ -177,7 +179,9 @@ namespace Tfaai
             Errors.NotNull(requests, nameof(requests)).Fill(turn, this);
         }
 
-        /// <summary>Answers requests by id. Those that are no longer open are ignored. List them again after a restore.</summary>
+        /// <summary>
+        /// Answers requests by id. Those that are no longer open are ignored. List them again after a restore.
+        /// </summary>
         public void Answer(ReadOnlySpan<long> ids, ReadOnlySpan<bool> succeeded)
         {
             using Turn turn = World.Enter();
@@ -206,7 +210,9 @@ namespace Tfaai
             return found.Type == KeyType.Point ? found : throw Errors.Refused($"'{key}' is not a point.");
         }
 
-        /// <summary>Puts the core's numbers for a key into the scratch, after `count` others. Returns the new count.</summary>
+        /// <summary>
+        /// Puts the core's numbers for a key into the scratch, after `count` others. Returns the new count.
+        /// </summary>
         private int Gather(KeyInfo key, int count)
         {
             if (World.Scratch.Numbers.Length < count + key.Width)

@@ -3,7 +3,9 @@ using Tfaai.Interop;
 
 namespace Tfaai
 {
-    /// <summary>The open requests of a crowd, agent by agent and oldest first. Keep one, and have the crowd refill it.</summary>
+    /// <summary>
+    /// The open requests of a crowd, agent by agent and oldest first. Keep one, and have the crowd refill it.
+    /// </summary>
     public sealed class CrowdRequests
     {
         private RawRequest[] listed = Array.Empty<RawRequest>();
@@ -37,7 +39,9 @@ namespace Tfaai
         /// <summary>Its place in the brain's Verbs.</summary>
         public int Verb(int nth) => listed[Within(nth, Count, nameof(nth))].Verb;
 
-        /// <summary>A parameter, by its place in the brain's Params. Text is a place in Words. NaN if there is none.</summary>
+        /// <summary>
+        /// A parameter, by its place in the brain's Params. Text is a place in Words. NaN if there is none.
+        /// </summary>
         public double Param(int nth, int param) =>
             rows[(Within(nth, Count, nameof(nth)) * width) + Within(param, width, nameof(param))];
 

@@ -4,7 +4,9 @@ using Tfaai.Interop;
 
 namespace Tfaai
 {
-    /// <summary>A brain of one world, with a count of its own, so that its address cannot come to mean another.</summary>
+    /// <summary>
+    /// A brain of one world, with a count of its own, so that its address cannot come to mean another.
+    /// </summary>
     internal sealed class HeldBrain : IDisposable
     {
         private readonly BrainHandle handle;

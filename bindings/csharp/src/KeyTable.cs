@@ -4,7 +4,9 @@ using System.Linq;
 
 namespace Tfaai
 {
-    /// <summary>The keys of a brain or of a world: by the core's numbers, and by name with the points among them.</summary>
+    /// <summary>
+    /// The keys of a brain or of a world: by the core's numbers, and by name with the points among them.
+    /// </summary>
     internal sealed class KeyTable
     {
         private readonly Dictionary<string, KeyInfo> byName = new Dictionary<string, KeyInfo>(StringComparer.Ordinal);

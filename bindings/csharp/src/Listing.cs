@@ -24,8 +24,9 @@ namespace Tfaai
         public int Count { get; }
 
         /// <inheritdoc/>
-        public T this[int index] =>
-            index >= 0 && index < Count ? buffer!.Read(index, edition) : throw new ArgumentOutOfRangeException(nameof(index));
+        public T this[int index] => index >= 0 && index < Count
+            ? buffer!.Read(index, edition)
+            : throw new ArgumentOutOfRangeException(nameof(index));
 
         /// <summary>A copy that lasts.</summary>
         public T[] ToArray()

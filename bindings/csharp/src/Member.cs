@@ -49,12 +49,15 @@ namespace Tfaai
         internal Scope Scope { get; }
 
         /// <summary>Whether both stand for one member.</summary>
-        public static bool operator ==(Member? left, Member? right) => left is null ? right is null : left.Equals(right);
+        public static bool operator ==(Member? left, Member? right) =>
+            left is null ? right is null : left.Equals(right);
 
         /// <summary>The opposite of ==.</summary>
         public static bool operator !=(Member? left, Member? right) => !(left == right);
 
-        /// <summary>Takes it out of the world, with its agents, and cancels their requests. To use it then throws.</summary>
+        /// <summary>
+        /// Takes it out of the world, with its agents, and cancels their requests. To use it then throws.
+        /// </summary>
         public void Remove()
         {
             using Turn turn = World.Enter();
@@ -110,11 +113,14 @@ namespace Tfaai
             fixed (long* id = &Memory.Start(ids))
             fixed (double* value = &Memory.Start(values))
             {
-                turn.Check(Native.tfaai_offer(turn.Core, Handle, target.Number, candidates, id, value, (nuint)values.Length));
+                turn.Check(
+                    Native.tfaai_offer(turn.Core, Handle, target.Number, candidates, id, value, (nuint)values.Length));
             }
         }
 
-        /// <summary>Fills the buffers with the open requests and their rows of params, and returns their number.</summary>
+        /// <summary>
+        /// Fills the buffers with the open requests and their rows of params, and returns their number.
+        /// </summary>
         internal int ListRequests(Turn turn, ref RawRequest[] requests, ref double[] rows)
         {
             int width = Catalog(turn).Params.Count;

@@ -88,7 +88,9 @@ namespace Tfaai
             }
         }
 
-        /// <summary>The profile in force. Given null, a squad takes the default and an agent follows its squad.</summary>
+        /// <summary>
+        /// The profile in force. Given null, a squad takes the default and an agent follows its squad.
+        /// </summary>
         public string? Difficulty
         {
             get
@@ -99,7 +101,8 @@ namespace Tfaai
             set
             {
                 using Turn turn = World.Enter();
-                turn.Check(Native.tfaai_set_difficulty(turn.Core, Handle, Catalog(turn).Difficulties.FindOrNone(value)));
+                turn.Check(
+                    Native.tfaai_set_difficulty(turn.Core, Handle, Catalog(turn).Difficulties.FindOrNone(value)));
             }
         }
 

@@ -5,7 +5,9 @@ using Tfaai.Interop;
 
 namespace Tfaai
 {
-    /// <summary>One of a brain's lists of names. A name's place is the number that a crowd's arrays use for it.</summary>
+    /// <summary>
+    /// One of a brain's lists of names. A name's place is the number that a crowd's arrays use for it.
+    /// </summary>
     public sealed class Names : IReadOnlyList<string>
     {
         private readonly string[] names;
@@ -30,7 +32,8 @@ namespace Tfaai
         public string this[int index] => names[index];
 
         /// <summary>The place of a name, or -1.</summary>
-        public int IndexOf(string name) => name != null && places.TryGetValue(name, out int place) ? place : Native.None;
+        public int IndexOf(string name) =>
+            name != null && places.TryGetValue(name, out int place) ? place : Native.None;
 
         /// <inheritdoc/>
         public IEnumerator<string> GetEnumerator() => ((IEnumerable<string>)names).GetEnumerator();

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.IO;
 using System.Runtime.InteropServices;
 using Tfaai.Interop;
@@ -10,16 +11,16 @@ namespace Tfaai
     public sealed unsafe class Recording : IDisposable
     {
         private readonly World world;
-        private readonly int flushEvery;
+        private readonly double flushEvery; // seconds
+        private readonly Stopwatch sinceFlush = Stopwatch.StartNew();
         private readonly Utf8Texts texts = new Utf8Texts();
         private FileStream? file;
-        private int unflushed; // steps
 
-        internal Recording(Turn turn, World world, string path, int flushEvery)
+        internal Recording(Turn turn, World world, string path, double flushEvery)
         {
-            if (flushEvery < 1)
+            if (!(flushEvery >= 0))
             {
-                throw Errors.Refused($"flushEvery is a number of steps from 1 up, not {flushEvery}.");
+                throw Errors.Refused($"flushEvery is a number of seconds from 0 up, not {flushEvery}.");
             }
             this.world = world;
             this.flushEvery = flushEvery;
@@ -118,12 +119,11 @@ namespace Tfaai
             }
         }
 
-        /// <summary>A block ends here, and not after the step, so that it has the bodies that were drawn since.</summary>
-        internal void BeforeStep(Turn turn)
-        {
-            Append(turn, unflushed >= flushEvery ? Take.All : Take.Blocks);
-            unflushed++;
-        }
+        /// <summary>
+        /// A block ends here, and not after the step, so that it has the bodies that were drawn since.
+        /// </summary>
+        internal void BeforeStep(Turn turn) =>
+            Append(turn, sinceFlush.Elapsed.TotalSeconds >= flushEvery ? Take.All : Take.Blocks);
 
         private static FileStream OpenUnbuffered(string path, FileMode mode) =>
             new FileStream(path, mode, FileAccess.Write, FileShare.ReadWrite | FileShare.Delete, bufferSize: 1);
@@ -175,7 +175,10 @@ namespace Tfaai
             try
             {
                 WriteTaken(turn, take, file!, ref world.Scratch.Bytes);
-                unflushed = take == Take.Blocks ? unflushed : 0;
+                if (take == Take.All)
+                {
+                    sinceFlush.Restart();
+                }
             }
             catch (Exception error) // whatever was taken and not written is lost, so nothing may follow it
             {
@@ -193,9 +196,8 @@ namespace Tfaai
             {
                 // It has tried the failed write again, and that is being reported.
             }
-            string cause = error.Message.TrimEnd('.');
-            return new TfaaiException(
-                Failure.Recording, $"{Path} cannot be written: {cause}. The world is not recording, and can go on.", error);
+            string cause = $"{Path} cannot be written: {error.Message.TrimEnd('.')}.";
+            return new TfaaiException(Failure.Recording, $"{cause} The world is not recording, and can go on.", error);
         }
 
         private void Close(Turn turn)

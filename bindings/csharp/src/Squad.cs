@@ -31,7 +31,9 @@ namespace Tfaai
             }
         }
 
-        /// <summary>Adds an agent, perhaps of a named genome. A role is pinned. A seed replaces its random stream's.</summary>
+        /// <summary>
+        /// Adds an agent, perhaps of a named genome. A role is pinned. A seed replaces its random stream's.
+        /// </summary>
         public Agent AddAgent(string? genome = null, string? difficulty = null, string? role = null, ulong? seed = null)
         {
             using Turn turn = World.Enter();
@@ -40,7 +42,10 @@ namespace Tfaai
 
         /// <summary>Adds an agent with these genes. Those that are left out are 0.5.</summary>
         public Agent AddAgent(
-            IReadOnlyDictionary<string, double> genome, string? difficulty = null, string? role = null, ulong? seed = null)
+            IReadOnlyDictionary<string, double> genome,
+            string? difficulty = null,
+            string? role = null,
+            ulong? seed = null)
         {
             using Turn turn = World.Enter();
             return Add(turn, Catalog(turn).GenesOf(genome), Catalog(turn).Spawn(difficulty, role, seed));

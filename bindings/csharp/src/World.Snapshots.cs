@@ -38,7 +38,9 @@ namespace Tfaai
             }
         }
 
-        /// <summary>Opens a save. Each of `brains` takes the place of the saved one of its name, as in a reload.</summary>
+        /// <summary>
+        /// Opens a save. Each of `brains` takes the place of the saved one of its name, as in a reload.
+        /// </summary>
         public static World FromSnapshot(ReadOnlySpan<byte> data, int threads = 1, IEnumerable<Brain>? brains = null)
         {
             var world = new World(threads: threads);
@@ -54,7 +56,9 @@ namespace Tfaai
             }
         }
 
-        /// <summary>All the state, with the brains. The bytes are the same in every language and on every platform.</summary>
+        /// <summary>
+        /// All the state, with the brains. The bytes are the same in every language and on every platform.
+        /// </summary>
         public byte[] Snapshot()
         {
             using Turn turn = Enter();
@@ -63,7 +67,9 @@ namespace Tfaai
             return data;
         }
 
-        /// <summary>The same into a buffer of at least <see cref="SnapshotSize"/>. Returns the length that it used.</summary>
+        /// <summary>
+        /// The same into a buffer of at least <see cref="SnapshotSize"/>. Returns the length that it used.
+        /// </summary>
         public int Snapshot(Span<byte> buffer)
         {
             using Turn turn = Enter();
@@ -109,7 +115,8 @@ namespace Tfaai
         {
             using Turn turn = Enter();
             Controllers.RefuseInACallback("reload");
-            using BrainHandle? old = replacing is null ? null : Brain.Usable(replacing, nameof(replacing)).Handle.Retain();
+            using BrainHandle? old =
+                replacing is null ? null : Brain.Usable(replacing, nameof(replacing)).Handle.Retain();
             Controllers.CheckEdit(turn, CatalogOf(brain), old);
             turn.Check(Native.tfaai_reload(Core, brain.Handle, old?.Address ?? IntPtr.Zero));
             Settle(new[] { brain });
@@ -155,9 +162,10 @@ namespace Tfaai
         {
             if (losses.Count > 0)
             {
-                string lines = string.Concat(losses.Take(MostLossesWarnedOf).Select(loss => $"\n  {loss.Brain}: {loss}"));
+                IEnumerable<string> lines = losses.Take(MostLossesWarnedOf).Select(loss => $"\n  {loss.Brain}: {loss}");
                 int more = losses.Count - MostLossesWarnedOf;
-                Warn($"Not everything was carried over:{lines}{(more > 0 ? $"\n  world.Losses has {more} more." : "")}");
+                string rest = more > 0 ? $"\n  world.Losses has {more} more." : "";
+                Warn($"Not everything was carried over:{string.Concat(lines)}{rest}");
             }
         }
     }

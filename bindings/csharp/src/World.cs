@@ -6,7 +6,9 @@ using Tfaai.Interop;
 
 namespace Tfaai
 {
-    /// <summary>A clock, and the squads and agents that it steps. Calls on one world take turns, from any thread.</summary>
+    /// <summary>
+    /// A clock, and the squads and agents that it steps. Calls on one world take turns, from any thread.
+    /// </summary>
     public sealed unsafe partial class World : IDisposable
     {
         private readonly WorldKeys keys = new WorldKeys();
@@ -90,7 +92,8 @@ namespace Tfaai
         /// <summary>An agent in a squad of its own, which is removed with it.</summary>
         public Agent AddAgent(
             Brain brain, string? genome = null, string? difficulty = null, string? role = null, ulong? seed = null) =>
-            (Agent)Add(Scope.Agent, brain, CatalogOf(brain).Spawn(difficulty, role, seed), brain.Catalog.GenesOf(genome));
+            (Agent)Add(
+                Scope.Agent, brain, CatalogOf(brain).Spawn(difficulty, role, seed), brain.Catalog.GenesOf(genome));
 
         /// <summary>The same with these genes. Those that are left out are 0.5.</summary>
         public Agent AddAgent(
@@ -99,7 +102,8 @@ namespace Tfaai
             string? difficulty = null,
             string? role = null,
             ulong? seed = null) =>
-            (Agent)Add(Scope.Agent, brain, CatalogOf(brain).Spawn(difficulty, role, seed), brain.Catalog.GenesOf(genome));
+            (Agent)Add(
+                Scope.Agent, brain, CatalogOf(brain).Spawn(difficulty, role, seed), brain.Catalog.GenesOf(genome));
 
         /// <summary>Many squads of one size. The genomes, if any, are agents x the brain's Genes.</summary>
         public Crowd AddCrowd(
@@ -128,7 +132,8 @@ namespace Tfaai
         {
             using Turn turn = Enter();
             TargetInfo kind = CatalogOf(brain).Target(target);
-            Offer(brain, target, Errors.NotNull(candidates, nameof(candidates)).Ids, candidates.Values(kind, ref Scratch.Values));
+            Offer(
+                brain, target, Errors.NotNull(candidates, nameof(candidates)).Ids, candidates.Values(kind, ref Scratch.Values));
         }
 
         /// <summary>The same from arrays. The values are the target's keys x the candidates.</summary>
@@ -140,7 +145,8 @@ namespace Tfaai
             fixed (long* id = &Memory.Start(ids))
             fixed (double* value = &Memory.Start(values))
             {
-                turn.Check(Native.tfaai_offer_to_world(Core, brain.Handle, kind, ids.Length, id, value, (nuint)values.Length));
+                turn.Check(
+                    Native.tfaai_offer_to_world(Core, brain.Handle, kind, ids.Length, id, value, (nuint)values.Length));
             }
             if (Brains.Keep(brain))
             {
@@ -169,10 +175,12 @@ namespace Tfaai
             }
         }
 
-        /// <summary>Writes a replay of all that happens from now until the recording or the world is disposed.</summary>
+        /// <summary>
+        /// Writes a replay of all that happens from now until the recording or the world is disposed.
+        /// </summary>
         /// <param name="path">The file, which is replaced.</param>
-        /// <param name="flushEvery">The most steps by which the file may lag, for those who follow it live.</param>
-        public Recording Record(string path, int flushEvery = 256)
+        /// <param name="flushEvery">Real seconds between flushes, for those who follow it live.</param>
+        public Recording Record(string path, double flushEvery = 1)
         {
             using Turn turn = Enter();
             Controllers.RefuseInACallback("record");
@@ -183,7 +191,9 @@ namespace Tfaai
             return Recording = new Recording(turn, this, Errors.NotNull(path, nameof(path)), flushEvery);
         }
 
-        /// <summary>Stops its coroutines, ends its recording and frees it. To use it or its members then throws.</summary>
+        /// <summary>
+        /// Stops its coroutines, ends its recording and frees it. To use it or its members then throws.
+        /// </summary>
         public void Dispose()
         {
             using var turn = new Turn(Core);
@@ -244,7 +254,8 @@ namespace Tfaai
             return Native.tfaai_describe_world(Core);
         }
 
-        private Member Add(Scope scope, Brain brain, RawSpawn spawn, ReadOnlySpan<double> genes, int count = 1, int size = 1)
+        private Member Add(
+            Scope scope, Brain brain, RawSpawn spawn, ReadOnlySpan<double> genes, int count = 1, int size = 1)
         {
             using Turn turn = Enter();
             bool hasNamesake = Native.tfaai_has_namesake(Core, brain.Handle) != 0;

@@ -14,10 +14,12 @@ namespace TfaaiTests
 
         private static Assembly Binding => typeof(World).Assembly;
 
-        private static MethodInfo[] StaticMethods => Binding.GetTypes().SelectMany(type => type.GetMethods(Statics)).ToArray();
+        private static MethodInfo[] StaticMethods =>
+            Binding.GetTypes().SelectMany(type => type.GetMethods(Statics)).ToArray();
 
         public static void TheAssemblyNeedsOnlyNetstandard() =>
-            Listed("netstandard 2.1.0.0", Binding.GetReferencedAssemblies().Select(other => $"{other.Name} {other.Version}"));
+            Listed(
+                "netstandard 2.1.0.0", Binding.GetReferencedAssemblies().Select(other => $"{other.Name} {other.Version}"));
 
         public static void OnlyNumbersPointersAndSafeHandlesCrossToTheCore()
         {

@@ -172,7 +172,7 @@ namespace TfaaiTests
             world.AddAgent(Load("without-patrol"));
             True(warnings[1].Contains("side by side"));
             world.Restore(save, new[] { Load("without-patrol") });
-            Same((3, false, true), (warnings.Count, guard.Exists, world.GetAgent(0).Exists));
+            Same((3, "drill"), (warnings.Count, world.GetAgent(0).Brain.Tactics[0]));
         }
 
         public static void ThreadsGiveTheSameDigest()
@@ -196,7 +196,7 @@ namespace TfaaiTests
             using var world = new World();
             Agent guard = world.AddAgent(Load());
             File.WriteAllText(PathOf("drawn.replay"), "an earlier one");
-            Recording recording = world.Record(PathOf("drawn.replay"), flushEvery: 2);
+            Recording recording = world.Record(PathOf("drawn.replay"), flushEvery: 0);
             Refused("already recording", () => world.Record(PathOf("other.replay")));
             recording.Name(guard, "Zoë");
             recording.Map(new[] { "#..", "..#" }, teams: new[] { "keep" });
@@ -208,11 +208,19 @@ namespace TfaaiTests
                 recording.Draw(new[] { new Body(guard.Id, step, 1), new Body(-2, 0, 0) }, new[] { null, "well" });
                 sizes.Add(new FileInfo(recording.Path).Length);
             }
-            Listed("2, 2, 2", sizes.GroupBy(size => size).Select(same => same.Count()));
+            Same(6, sizes.Distinct().Count());
             recording.Flush();
             File.WriteAllBytes(PathOf("live.replay"), ReadShared(recording.Path));
             world.Dispose(); // which ends the replay
             recording.Dispose();
+
+            using var quiet = new World();
+            var file = new FileInfo(quiet.Record(PathOf("quiet.replay"), flushEvery: double.PositiveInfinity).Path);
+            long head = file.Length;
+            quiet.Step(1);
+            quiet.Step(1);
+            file.Refresh();
+            Same(head, file.Length);
         }
 
         public static void ARecordingThatCannotBeWrittenLeavesTheWorldGoing()

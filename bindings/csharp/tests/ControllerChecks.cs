@@ -89,6 +89,16 @@ namespace TfaaiTests
             game.Steps("march");
         }
 
+        public static void AStateThatAReloadRenamesKeepsItsCoroutine()
+        {
+            using var game = new Game();
+            game.Steps("enter patrol, walk (1, 2, 3), stride");
+            game.Handlers.OnEnter("rounds", () => game.Log.Add("enter rounds"));
+            game.World.Reload(Load("renamed"));
+            Logged("exit patrol, enter rounds", game.Log);
+            game.Steps("stride");
+        }
+
         public static void DetachingOrDisposingStopsCoroutines()
         {
             using var game = new Game();
@@ -108,8 +118,9 @@ namespace TfaaiTests
         public static void HandlersThatDoNotFitTheBrainAreRefusedTogether()
         {
             using var world = new World();
-            Handlers handlers = new Handlers().On("wlak", _ => true).On("shout", _ => true).OnExit("flee.cal", () => { });
-            string message = Throws<TfaaiException>("", () => _ = new Controller(world.AddAgent(Load()), handlers)).Message;
+            var handlers = new Handlers().On("wlak", _ => true).On("shout", _ => true).OnExit("flee.cal", () => { });
+            string message =
+                Throws<TfaaiException>("", () => _ = new Controller(world.AddAgent(Load()), handlers)).Message;
             Listed(
                 "'wlak' is not a verb. Did you mean 'walk'?, 'flee.cal' names no state. Did you mean 'flee.call'?, " +
                 "Nothing handles the verb 'walk'. Add On(\"walk\", ...).",

@@ -47,7 +47,8 @@ namespace TfaaiTests
             }
             catch (T error)
             {
-                True(error.Message.Contains(part), $"expected a message with \"{part}\", but found \"{error.Message}\"");
+                True(
+                    error.Message.Contains(part), $"expected a message with \"{part}\", but found \"{error.Message}\"");
                 return error;
             }
             throw new InvalidDataException($"expected a {typeof(T).Name} with \"{part}\"");

@@ -11,6 +11,7 @@ namespace TfaaiTests
 {
     internal static class MemoryChecks
     {
+        private static readonly string[] AlwaysKnown = { "World", "Id", "Exists", "Count", "SquadCount" };
         private static object kept;
 
         public static void ASteadyFrameAllocatesNothing()
@@ -21,7 +22,7 @@ namespace TfaaiTests
             Squad watch = world.AddSquad(brain);
             Agent guard = watch.AddAgent(), walker = watch.AddAgent(), runner = watch.AddAgent();
             Crowd crowd = world.AddCrowd(brain, squads: 300, size: 2);
-            using Recording recording = world.Record(PathOf("steady.replay"), flushEvery: 8);
+            using Recording recording = world.Record(PathOf("steady.replay"), flushEvery: 0);
             int strides = 0, heard = 0, answered = 0, changed = 0, listed = 0;
             IEnumerator Walk(Request request)
             {
@@ -104,7 +105,7 @@ namespace TfaaiTests
             foreach (Member member in members)
             {
                 True(!member.Exists);
-                foreach (Exception error in ReadAll(member, "World", "Id", "Exists", "Count", "SquadCount"))
+                foreach (Exception error in ReadAll(member))
                 {
                     Same(Failure.Gone, (error as TfaaiException)?.Failure);
                 }
@@ -125,7 +126,7 @@ namespace TfaaiTests
             object[] things = { world, guard, guard.Squad, world.AddCrowd(guard.Brain, 1, 1) };
             world.Dispose();
             world.Dispose();
-            foreach (Exception error in things.SelectMany(thing => ReadAll(thing, "World", "Id", "Exists", "Count", "SquadCount")))
+            foreach (Exception error in things.SelectMany(ReadAll))
             {
                 True(error is ObjectDisposedException, $"found {error}");
             }
@@ -166,7 +167,8 @@ namespace TfaaiTests
             {
                 Brain brain = Brain.Load(bytes), edit = Brain.Load(edited);
                 var world = new World(threads: 2);
-                _ = new Controller(world.AddAgent(brain), new Handlers().On("walk", _ => world.Wait(9)).On("shout", _ => true));
+                _ = new Controller(
+                    world.AddAgent(brain), new Handlers().On("walk", _ => world.Wait(9)).On("shout", _ => true));
                 world.Step(1);
                 byte[] save = world.Snapshot();
                 world.Reload(edit, brain);
@@ -178,6 +180,11 @@ namespace TfaaiTests
                 }
             }
             const int Lives = 100;
+            Collect();
+            long unloaded = HeapInUse();
+            Brain[] held = Enumerable.Range(0, Lives).Select(_ => Brain.Load(bytes)).ToArray();
+            True(HeapInUse() - unloaded > Lives * bytes.Length / 4, "a leak of brains would not show");
+            Array.ForEach(held, brain => brain.Dispose());
             foreach (bool disposes in new[] { true, false })
             {
                 // The runtime's own use of the heap comes in bursts, while a leak would show in every round.
@@ -225,9 +232,9 @@ namespace TfaaiTests
             return GC.GetAllocatedBytesForCurrentThread() - before;
         }
 
-        /// <summary>What each property throws, or null.</summary>
-        private static Exception[] ReadAll(object thing, params string[] except) => thing.GetType().GetProperties()
-            .Where(property => property.GetIndexParameters().Length == 0 && !except.Contains(property.Name))
+        /// <summary>What each property throws.</summary>
+        private static Exception[] ReadAll(object thing) => thing.GetType().GetProperties()
+            .Where(property => property.GetIndexParameters().Length == 0 && !AlwaysKnown.Contains(property.Name))
             .Select(property => Throws<TargetInvocationException>("", () => property.GetValue(thing)).InnerException)
             .ToArray();
 

@@ -45,7 +45,8 @@ namespace TfaaiTests
             runner.world.Dispose();
         }
 
-        private static double Double(string field) => BitConverter.Int64BitsToDouble(Convert.ToInt64(field.Substring(1), 16));
+        private static double Double(string field) =>
+            BitConverter.Int64BitsToDouble(Convert.ToInt64(field.Substring(1), 16));
 
         private static Value ValueOf(string field)
         {
@@ -86,14 +87,17 @@ namespace TfaaiTests
 
         private T[] From<T>(int first, Func<string, T> read) => f.Skip(first).Select(read).ToArray();
 
-        private IEnumerable<int> Pairs(int first) => Enumerable.Range(0, (f.Length - first) / 2).Select(nth => first + (2 * nth));
+        private IEnumerable<int> Pairs(int first) =>
+            Enumerable.Range(0, (f.Length - first) / 2).Select(nth => first + (2 * nth));
 
         private Dictionary<string, double> Genes() => Pairs(6).ToDictionary(at => f[at], at => Double(f[at + 1]));
 
         private Brain BrainOf(string name)
         {
             string path = Path.Combine(home, name);
-            return Brains.TryGetValue(path, out Brain brain) ? brain : Brains[path] = Brain.Load(File.ReadAllBytes(path));
+            return Brains.TryGetValue(path, out Brain brain)
+                ? brain
+                : Brains[path] = Brain.Load(File.ReadAllBytes(path));
         }
 
         private Member MemberOf(string who)
@@ -122,12 +126,17 @@ namespace TfaaiTests
                 case "add_squad": world.AddSquad(BrainOf(f[1]), Text(2), Seed(3)); break;
                 case "add_agent" when f.Length > 6: ((Squad)Who).AddAgent(Genes(), Text(2), Text(3), Seed(4)); break;
                 case "add_agent": ((Squad)Who).AddAgent(Text(5), Text(2), Text(3), Seed(4)); break;
-                case "add_lone_agent" when f.Length > 6: world.AddAgent(BrainOf(f[1]), Genes(), Text(2), Text(3), Seed(4)); break;
+                case "add_lone_agent" when f.Length > 6:
+                    world.AddAgent(BrainOf(f[1]), Genes(), Text(2), Text(3), Seed(4));
+                    break;
                 case "add_lone_agent": world.AddAgent(BrainOf(f[1]), Text(5), Text(2), Text(3), Seed(4)); break;
                 case "set" when f[1] == "world": world[f[2]] = ValueOf(f[3]); break;
                 case "set": Mind[f[2]] = ValueOf(f[3]); break;
                 case "candidate": AddCandidate(); break;
-                case "offer" when f[1] == "world": world.Offer(BrainOf(f[3]), f[2], candidates); candidates.Clear(); break;
+                case "offer" when f[1] == "world":
+                    world.Offer(BrainOf(f[3]), f[2], candidates);
+                    candidates.Clear();
+                    break;
                 case "offer": Mind.Offer(f[2], candidates); candidates.Clear(); break;
                 case "send": Who.Send(f[2]); break;
                 case "answer" when Flag(3): Mind.Requests[Int(2)].Succeed(); break;
@@ -144,7 +153,7 @@ namespace TfaaiTests
                 case "reload": world.Reload(BrainOf(f[1])); break;
                 case "export": File.WriteAllBytes(Path.Combine(folder, f[1]), world.Snapshot()); break;
                 case "import": world.Restore(File.ReadAllBytes(Path.Combine(folder, f[1]))); break;
-                case "record": recording = world.Record(Path.Combine(folder, f[1]), flushEvery: 40); break;
+                case "record": recording = world.Record(Path.Combine(folder, f[1])); break;
                 case "stop_recording": recording.Dispose(); break;
                 case "add_crowd": world.AddCrowd(BrainOf(f[1]), Int(2), Int(3), From(5, Double), Text(4)); break;
                 case "write" when f[3].Contains(','): Crowd.Write(f[2], From(3, field => ValueOf(field).Point)); break;
@@ -177,7 +186,8 @@ namespace TfaaiTests
         {
             Crowd.ReadRequests(crowdRequests);
             Crowd.Answer(
-                Pairs(2).Select(at => crowdRequests.Id(Int(at))).ToArray(), Pairs(2).Select(at => Flag(at + 1)).ToArray());
+                Pairs(2).Select(at => crowdRequests.Id(Int(at))).ToArray(),
+                Pairs(2).Select(at => Flag(at + 1)).ToArray());
         }
 
         /// <summary>The fields after the word and any WHO, as they are now.</summary>
@@ -199,7 +209,8 @@ namespace TfaaiTests
             "is_intents" => States(Crowd.SquadCount, Crowd.Brain.Intents, states => Crowd.ReadIntents(states)),
             "is_crowd_requests" => Enumerable.Range(0, OpenInCrowd().Count)
                 .SelectMany(nth => Fields(crowdRequests.Agent(nth), Crowd.Brain.Verbs[crowdRequests.Verb(nth)])),
-            "is_crowd_param" => Fields(f[2], f[3], FieldOf(OpenInCrowd().Param(Int(2), Crowd.Brain.Params.IndexOf(f[3])))),
+            "is_crowd_param" =>
+                Fields(f[2], f[3], FieldOf(OpenInCrowd().Param(Int(2), Crowd.Brain.Params.IndexOf(f[3])))),
             _ => throw new InvalidDataException("no such line"),
         };
 
@@ -210,7 +221,10 @@ namespace TfaaiTests
             .Prepend(f[2]);
 
         private string[] Describe(Change change) => Fields(
-            f[1], change.Kind.ToString().ToLowerInvariant(), $"{(change.Who is Squad ? "squad" : "agent")}:{change.Who.Id}", change.Name);
+            f[1],
+            change.Kind.ToString().ToLowerInvariant(),
+            $"{(change.Who is Squad ? "squad" : "agent")}:{change.Who.Id}",
+            change.Name);
 
         private IEnumerable<Value> Column(KeyInfo key)
         {

@@ -12,7 +12,9 @@ using static TfaaiTests.Expect;
 
 namespace TfaaiTests
 {
-    /// <summary>Plays Unity's part: it sets serialised fields, and calls the methods that Unity finds by name.</summary>
+    /// <summary>
+    /// Plays Unity's part: it sets serialised fields, and calls the methods that Unity finds by name.
+    /// </summary>
     internal static class UnityChecks
     {
         private const BindingFlags Any = BindingFlags.Instance | BindingFlags.Static | BindingFlags.NonPublic;
@@ -74,7 +76,8 @@ namespace TfaaiTests
             AssetDatabase.StandInAssets.TryAdd(context.assetPath, context.mainObject);
             BrainAsset asset = AssetDatabase.LoadAssetAtPath<BrainAsset>(context.assetPath);
             Set(asset, "bytes", Field(asset, "bytes").GetValue(context.mainObject));
-            Tell(new BrainReloader(), "OnPostprocessAllAssets", new[] { context.assetPath, "Wolf.cs" }, null, null, null);
+            Tell(
+                new BrainReloader(), "OnPostprocessAllAssets", new[] { context.assetPath, "Wolf.cs" }, null, null, null);
             return asset;
         }
 

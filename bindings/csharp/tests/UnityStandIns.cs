@@ -58,7 +58,8 @@ namespace UnityEngine
 
         public static void LogWarning(object message, Object context) => StandInLog.Add($"Warning: {message}");
 
-        public static void LogException(Exception exception, Object context) => StandInLog.Add($"Error: {exception.Message}");
+        public static void LogException(Exception exception, Object context) =>
+            StandInLog.Add($"Error: {exception.Message}");
     }
 
     public sealed class SerializeField : Attribute { }
@@ -107,6 +108,7 @@ namespace UnityEditor.AssetImporters
 
         public void SetMainObject(UnityEngine.Object obj) => mainObject = obj;
 
-        public void LogImportError(string msg, UnityEngine.Object obj = null) => UnityEngine.Debug.StandInLog.Add($"Error: {msg}");
+        public void LogImportError(string msg, UnityEngine.Object obj = null) =>
+            UnityEngine.Debug.StandInLog.Add($"Error: {msg}");
     }
 }

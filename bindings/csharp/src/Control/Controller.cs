@@ -96,7 +96,9 @@ namespace Tfaai
             }
         }
 
-        /// <summary>Tells the game of what happened outside a step: a death, a removal, a restore or a reload.</summary>
+        /// <summary>
+        /// Tells the game of what happened outside a step: a death, a removal, a restore or a reload.
+        /// </summary>
         internal void CatchUp()
         {
             StopClosed();

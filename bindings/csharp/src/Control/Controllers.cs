@@ -5,7 +5,9 @@ using Tfaai.Interop;
 
 namespace Tfaai
 {
-    /// <summary>Serves a world's controllers, and holds back what their callbacks change until all are served.</summary>
+    /// <summary>
+    /// Serves a world's controllers, and holds back what their callbacks change until all are served.
+    /// </summary>
     internal sealed class Controllers
     {
         private readonly World world;
@@ -19,7 +21,9 @@ namespace Tfaai
 
         public Controllers(World world) => this.world = world;
 
-        /// <summary>Whether the caller is a callback. Other threads wait for the world's turn, so they never see this.</summary>
+        /// <summary>
+        /// Whether the caller is a callback. Other threads wait for the world's turn, so they never see this.
+        /// </summary>
         public bool AreRunning { get; private set; }
 
         public void Attach(Controller controller)
@@ -102,15 +106,16 @@ namespace Tfaai
         public void CheckEdit(Turn turn, Catalog edit, BrainHandle? replacing)
         {
             var problems = new List<string>();
-            var isReplaced = new Dictionary<HeldBrain, bool>();
+            var verdicts = new Dictionary<HeldBrain, bool>();
             foreach (Controller controller in byHandle.Values)
             {
                 HeldBrain held = world.Brains.At(controller.Who.Describe(turn).Brain);
-                if (!isReplaced.ContainsKey(held))
+                if (!verdicts.TryGetValue(held, out bool isReplaced))
                 {
-                    isReplaced[held] = replacing is null ? held.Catalog.FullName == edit.FullName : held.IsSameAs(replacing);
+                    isReplaced = replacing is null ? held.Catalog.FullName == edit.FullName : held.IsSameAs(replacing);
+                    verdicts[held] = isReplaced;
                 }
-                problems.AddRange(isReplaced[held] ? controller.Lacks(edit) : Array.Empty<string>());
+                problems.AddRange(isReplaced ? controller.Lacks(edit) : Array.Empty<string>());
             }
             if (problems.Count > 0)
             {
@@ -144,7 +149,9 @@ namespace Tfaai
             }
         }
 
-        /// <summary>Lets callbacks run for each controller, or for none. Then makes their edits, and throws their errors.</summary>
+        /// <summary>
+        /// Lets callbacks run for each controller, or for none. Then makes their edits, and throws their errors.
+        /// </summary>
         private void ForEach(Action<Controller>? serve)
         {
             using Turn turn = world.Enter();

@@ -37,7 +37,9 @@ namespace Tfaai
 
         public static Edit Detachment(Controller controller) => new Edit(Kind.Detach, controller.Who, controller);
 
-        /// <summary>Makes it, and adds to `touched` the squads and agents that it may have changed or taken along.</summary>
+        /// <summary>
+        /// Makes it, and adds to `touched` the squads and agents that it may have changed or taken along.
+        /// </summary>
         public void Make(Turn turn, List<ulong>? touched)
         {
             if (kind == Kind.Detach)

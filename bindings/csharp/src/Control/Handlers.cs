@@ -6,7 +6,9 @@ using System.Threading.Tasks;
 
 namespace Tfaai
 {
-    /// <summary>The callbacks of a game object, for a <see cref="Controller"/>. More may be added at any time.</summary>
+    /// <summary>
+    /// The callbacks of a game object, for a <see cref="Controller"/>. More may be added at any time.
+    /// </summary>
     public sealed class Handlers
     {
         private readonly Dictionary<string, Delegate> verbs = new Dictionary<string, Delegate>(StringComparer.Ordinal);
@@ -36,13 +38,15 @@ namespace Tfaai
         public Handlers On(string verb, Func<Request, IEnumerator> handler) => Add(verbs, verb, handler);
 
         /// <summary>This only stops an async handler from compiling, since its request would succeed at once.</summary>
-        [Obsolete("A handler cannot be async. Write a long action as a coroutine that returns IEnumerator.", error: true)]
+        [Obsolete("A handler cannot be async. Write a long action as an IEnumerator coroutine.", error: true)]
         public Handlers On(string verb, Func<Request, Task> handler) => throw new NotSupportedException();
 
         /// <summary>Called when the state of this path, such as "combat.reload", is entered.</summary>
         public Handlers OnEnter(string path, Action callback) => Add(entries, path, callback);
 
-        /// <summary>Called when the state of this path is left, also by a death, a removal, a restore or a reload.</summary>
+        /// <summary>
+        /// Called when the state of this path is left, also by a death, a removal, a restore or a reload.
+        /// </summary>
         public Handlers OnExit(string path, Action callback) => Add(exits, path, callback);
 
         internal Delegate For(string verb) => verbs.TryGetValue(verb, out Delegate handler)

@@ -4,10 +4,14 @@ using System.Collections.Generic;
 
 namespace Tfaai
 {
-    /// <summary>A coroutine that carries out a request, with those that it waits for. It is used again afterwards.</summary>
+    /// <summary>
+    /// A coroutine that carries out a request, with those that it waits for. It is used again afterwards.
+    /// </summary>
     internal sealed class Routine
     {
-        /// <summary>So that a loop over coroutines that end at once cannot hang a step. It goes on in the next.</summary>
+        /// <summary>
+        /// So that a loop over coroutines that end at once cannot hang a step. It goes on in the next.
+        /// </summary>
         private const int MostStartsInAStep = 1000;
 
         private readonly Stack<IEnumerator> stack = new Stack<IEnumerator>();

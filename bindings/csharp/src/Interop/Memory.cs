@@ -5,7 +5,9 @@ namespace Tfaai.Interop
 {
     internal static unsafe class Memory
     {
-        /// <summary>For `fixed`. Mono 6.8 can neither pin nor index a read-only span by the compiler's own means.</summary>
+        /// <summary>
+        /// For `fixed`. Mono 6.8 can neither pin nor index a read-only span by the compiler's own means.
+        /// </summary>
         public static ref T Start<T>(ReadOnlySpan<T> items) => ref MemoryMarshal.GetReference(items);
 
         public static ref T Start<T>(Span<T> items) => ref MemoryMarshal.GetReference(items);

@@ -4,7 +4,9 @@ using System.Threading;
 
 namespace Tfaai.Interop
 {
-    /// <summary>The threads that share a world's step. They do not refer to the world, so it can be collected.</summary>
+    /// <summary>
+    /// The threads that share a world's step. They do not refer to the world, so it can be collected.
+    /// </summary>
     internal sealed class Workers
     {
         private static readonly RunTasks Callback = Run; // the field keeps the native entry alive

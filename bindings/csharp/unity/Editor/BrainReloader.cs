@@ -6,7 +6,8 @@ namespace Tfaai.Unity.Editor
     /// <summary>Hands a .tfb that was imported again to the worlds that are playing.</summary>
     internal sealed class BrainReloader : AssetPostprocessor
     {
-        private static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
+        private static void OnPostprocessAllAssets(
+            string[] imported, string[] deleted, string[] moved, string[] movedFrom)
         {
             foreach (string path in imported)
             {

@@ -7,7 +7,9 @@ namespace Tfaai.Unity
     {
         [SerializeField, HideInInspector] private byte[] bytes;
 
-        /// <summary>An asset from the bytes of a .tfb, which may come from a mod. They are checked when it is loaded.</summary>
+        /// <summary>
+        /// An asset from the bytes of a .tfb, which may come from a mod. They are checked when it is loaded.
+        /// </summary>
         public static BrainAsset Create(byte[] bytes)
         {
             BrainAsset asset = CreateInstance<BrainAsset>();

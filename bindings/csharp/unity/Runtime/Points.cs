@@ -9,6 +9,7 @@ namespace Tfaai.Unity
         public static Point ToPoint(this Vector3 vector) => new Point(vector.x, vector.y, vector.z);
 
         /// <summary>The nearest vector of floats.</summary>
-        public static Vector3 ToVector3(this Point point) => new Vector3((float)point.X, (float)point.Y, (float)point.Z);
+        public static Vector3 ToVector3(this Point point) =>
+            new Vector3((float)point.X, (float)point.Y, (float)point.Z);
     }
 }

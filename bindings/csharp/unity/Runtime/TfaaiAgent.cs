@@ -25,11 +25,13 @@ namespace Tfaai.Unity
             TfaaiWorld home = world != null ? world : GetComponentInParent<TfaaiWorld>();
             if (home == null || brain == null)
             {
-                throw new InvalidOperationException($"'{name}' needs a brain, and a TfaaiWorld in its field or a parent.");
+                throw new InvalidOperationException(
+                    $"'{name}' needs a brain, and a TfaaiWorld in its field or a parent.");
             }
             Agent = string.IsNullOrEmpty(squad)
                 ? home.World.AddAgent(home.BrainOf(brain), OrNull(genome), OrNull(difficulty), OrNull(role))
-                : home.SquadOf(brain, squad, OrNull(difficulty)).AddAgent(OrNull(genome), OrNull(difficulty), OrNull(role));
+                : home.SquadOf(brain, squad, OrNull(difficulty))
+                    .AddAgent(OrNull(genome), OrNull(difficulty), OrNull(role));
             try
             {
                 var handlers = new Handlers();

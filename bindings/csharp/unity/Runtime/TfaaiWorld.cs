@@ -12,7 +12,7 @@ namespace Tfaai.Unity
         [SerializeField] private long seed;
         [SerializeField, Tooltip("Leave at 1 for WebGL.")] private int threads = 1;
         [SerializeField, Tooltip("If not empty, a replay is written to this file.")] private string replay = "";
-        [SerializeField, Tooltip("The most steps by which the replay may lag.")] private int flushEvery = 25;
+        [SerializeField, Tooltip("Seconds between flushes of the replay.")] private float flushEvery = 1;
 
         private readonly Dictionary<BrainAsset, Brain> brains = new Dictionary<BrainAsset, Brain>();
         private readonly Dictionary<(BrainAsset, string), Squad> squads = new Dictionary<(BrainAsset, string), Squad>();

@@ -18,4 +18,5 @@ agent:
       uses: prey
       do:
         repeat: forever
-        do: [{run: {to: $Prey.At, speed: 6}}, bite]
+        do:
+          sequence: [{run: {to: $Prey.At, speed: 6}}, bite]
