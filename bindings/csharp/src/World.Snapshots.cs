@@ -91,7 +91,7 @@ namespace Tfaai
 
         /// <summary>
         /// Rolls back or forward. A member stays valid if the snapshot has one of its id, brain and genome. Patched
-        /// `brains` take the place of the saved ones of their names, whose members must then be fetched by id.
+        /// `brains` take the place of the saved ones of their names, as in a reload. Then fetch members again by id.
         /// </summary>
         public void Restore(ReadOnlySpan<byte> data, IEnumerable<Brain>? brains = null)
         {

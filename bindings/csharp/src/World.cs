@@ -132,8 +132,8 @@ namespace Tfaai
         {
             using Turn turn = Enter();
             TargetInfo kind = CatalogOf(brain).Target(target);
-            Offer(
-                brain, target, Errors.NotNull(candidates, nameof(candidates)).Ids, candidates.Values(kind, ref Scratch.Values));
+            ReadOnlySpan<long> ids = Errors.NotNull(candidates, nameof(candidates)).Ids;
+            Offer(brain, target, ids, candidates.Values(kind, ref Scratch.Values));
         }
 
         /// <summary>The same from arrays. The values are the target's keys x the candidates.</summary>

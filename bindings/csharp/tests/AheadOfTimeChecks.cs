@@ -19,7 +19,8 @@ namespace TfaaiTests
 
         public static void TheAssemblyNeedsOnlyNetstandard() =>
             Listed(
-                "netstandard 2.1.0.0", Binding.GetReferencedAssemblies().Select(other => $"{other.Name} {other.Version}"));
+                "netstandard 2.1.0.0",
+                Binding.GetReferencedAssemblies().Select(other => $"{other.Name} {other.Version}"));
 
         public static void OnlyNumbersPointersAndSafeHandlesCrossToTheCore()
         {

@@ -76,8 +76,8 @@ namespace TfaaiTests
             AssetDatabase.StandInAssets.TryAdd(context.assetPath, context.mainObject);
             BrainAsset asset = AssetDatabase.LoadAssetAtPath<BrainAsset>(context.assetPath);
             Set(asset, "bytes", Field(asset, "bytes").GetValue(context.mainObject));
-            Tell(
-                new BrainReloader(), "OnPostprocessAllAssets", new[] { context.assetPath, "Wolf.cs" }, null, null, null);
+            string[] imported = { context.assetPath, "Wolf.cs" };
+            Tell(new BrainReloader(), "OnPostprocessAllAssets", imported, null, null, null);
             return asset;
         }
 
