@@ -1,0 +1,94 @@
+class_name TfaaiRequest
+extends RefCounted
+## Something that a brain asks the game to do. It stays open until it is answered or cancelled.
+
+## It was closed with no answer: by its tree, a death, a removal, a restore or a reload.
+signal cancelled
+signal _stepped(goes_on: bool)  # gdlint:ignore = signal-name
+
+enum Status { CANCELLED, OPEN, SUCCEEDED, FAILED }
+
+var id: int
+var verb: String
+## By name, as they were when the request was made.
+var params: Dictionary
+var status: Status:
+	get = _find_status
+
+var _core: TfaaiCoreWorld
+var _ticket: PackedByteArray
+## It is OPEN for as long as the core is to be asked.
+var _status := Status.OPEN
+var _is_closed := false
+var _is_announced := false
+## The controller's, from when it is called.
+var _handler := Callable()
+
+
+func is_open() -> bool:
+	return _find_status() == Status.OPEN
+
+
+## The next step sees the answer. One that comes too late is ignored.
+func succeed() -> void:
+	_answer(true)
+
+
+func fail() -> void:
+	_answer(false)
+
+
+## Await this to do a little on each step. It gives true after the world's next step, or false as
+## soon as the request is no longer open, so what follows the loop runs once however it ends.
+## [codeblock]
+## while await request.next_step():
+##     position += velocity
+## [/codeblock]
+func next_step() -> bool:
+	if not is_open():
+		return false
+	return await _stepped
+
+
+func _to_string() -> String:
+	return "<TfaaiRequest %s %s>" % [verb, params]
+
+
+func _find_status() -> Status:
+	if _status != Status.OPEN:
+		return _status
+	var outcome: Variant = _core.outcome(_ticket) if _core else null
+	return outcome if outcome else Status.CANCELLED
+
+
+func _answer(succeeded: bool) -> void:
+	if _status == Status.OPEN and _core and _core.answer(_ticket, succeeded):
+		_status = Status.SUCCEEDED if succeeded else Status.FAILED
+
+
+func _run(handler: Callable) -> void:
+	_handler = handler
+	var result: Variant = await handler.call(self)
+	_answer(not (result is bool and result == false))
+
+
+func _go_on() -> void:
+	if _handler.is_null() or _handler.is_valid():
+		_stepped.emit(is_open())
+	else:
+		fail()  # its handler's object was freed
+
+
+## For good, even if a restore opens its request again. That then gets another object.
+func _close() -> void:
+	if _is_closed:
+		return
+	_is_closed = true
+	_status = Status.CANCELLED if is_open() else status
+	_core = null
+	if _status == Status.CANCELLED:
+		cancelled.emit()
+	_stepped.emit(false)
+	_handler = Callable()
+	for connection: Dictionary in cancelled.get_connections():
+		cancelled.disconnect(connection.callable)  # one that awaits it would keep this alive
