@@ -18,7 +18,8 @@ extends TfaaiMind
 
 ## The top-level state. It is "" before the first step, and while dead.
 var tactic: String:
-	get = _top_state
+	get:
+		return _top_state()
 ## False takes it out of every decision and cancels its requests. True respawns it afresh.
 var alive: bool:
 	get:
@@ -36,7 +37,7 @@ var _role := ""
 
 
 func _scope() -> int:
-	return Core.Scope.AGENT
+	return TfCore.Scope.AGENT
 
 
 func _find_squad() -> TfaaiSquad:
@@ -53,7 +54,7 @@ func _find_world() -> TfaaiWorld:
 	return found._find_world() if found else super()
 
 
-func _add_to(link: Link) -> Variant:
+func _add_to(link: TfLink) -> Variant:
 	var into := _find_squad()
 	if into and not into._link and into.auto_spawn:
 		into.spawn()  # a parent is ready only after its children
@@ -77,7 +78,7 @@ func _add_to(link: Link) -> Variant:
 func _get_squad() -> TfaaiSquad:
 	if not exists() or not _link.world:
 		return _squad if is_instance_valid(_squad) else null
-	return _link.world._nodes_of([_fact(Core.Fact.SQUAD)], Core.Scope.SQUAD)[0]
+	return _link.world._nodes_of([_fact(TfCore.Fact.SQUAD)], TfCore.Scope.SQUAD)[0]
 
 
 func _set_squad(value: TfaaiSquad) -> void:

@@ -3,9 +3,9 @@ class_name TfaaiBrain
 extends Resource
 ## A compiled brain. A [code].tfb[/code] file from [code]tfaai build[/code] loads as one.
 
-const Core = preload("internal/core.gd")
-const Key = preload("internal/key.gd")
-const Tables = preload("internal/tables.gd")
+const TfCore = preload("internal/core.gd")
+const TfKey = preload("internal/key.gd")
+const TfTables = preload("internal/tables.gd")
 
 ## The content of its file. Assigning other bytes reloads it in every world that runs it.
 ## Damaged bytes are reported, and change nothing.
@@ -29,40 +29,40 @@ var settings: Dictionary:
 ## The top-level states of the squad's graph.
 var intents: PackedStringArray:
 	get:
-		return _names(Core.Names.INTENTS)
+		return _names(TfCore.Names.INTENTS)
 ## The top-level states of the agent's graph.
 var tactics: PackedStringArray:
 	get:
-		return _names(Core.Names.TACTICS)
+		return _names(TfCore.Names.TACTICS)
 var intent_paths: PackedStringArray:
 	get:
-		return _names(Core.Names.INTENT_PATHS)
+		return _names(TfCore.Names.INTENT_PATHS)
 var tactic_paths: PackedStringArray:
 	get:
-		return _names(Core.Names.TACTIC_PATHS)
+		return _names(TfCore.Names.TACTIC_PATHS)
 var genes: PackedStringArray:
 	get:
-		return _names(Core.Names.GENES)
+		return _names(TfCore.Names.GENES)
 var difficulties: PackedStringArray:
 	get:
-		return _names(Core.Names.DIFFICULTIES)
+		return _names(TfCore.Names.DIFFICULTIES)
 var roles: PackedStringArray:
 	get:
-		return _names(Core.Names.ROLES)
+		return _names(TfCore.Names.ROLES)
 var events: PackedStringArray:
 	get:
-		return _names(Core.Names.EVENTS)
+		return _names(TfCore.Names.EVENTS)
 var verbs: PackedStringArray:
 	get:
-		return _names(Core.Names.VERBS)
+		return _names(TfCore.Names.VERBS)
 ## Every parameter name of its verbs. A crowd's requests index these.
 var params: PackedStringArray:
 	get:
-		return _names(Core.Names.PARAMS)
+		return _names(TfCore.Names.PARAMS)
 ## Every text value of a parameter.
 var words: PackedStringArray:
 	get:
-		return _names(Core.Names.WORDS)
+		return _names(TfCore.Names.WORDS)
 ## By name: each key's [code]type[/code], [code]scope[/code], [code]writer[/code] and tag
 ## [code]values[/code].
 var keys: Dictionary:
@@ -74,7 +74,7 @@ var genomes: Dictionary:
 var targets: Dictionary:
 	get = _describe_targets
 
-var _tables := Tables.new()
+var _tables := TfTables.new()
 
 
 ## Checks the bytes whole, so they may come from a mod. Returns null if they are damaged.
@@ -87,7 +87,7 @@ static func from_bytes(content: PackedByteArray, source := "") -> TfaaiBrain:
 func _take(content: PackedByteArray, source: String) -> bool:
 	if content == _tables.bytes and not content.is_empty():
 		return true
-	var tables := Tables.new()
+	var tables := TfTables.new()
 	var fault := tables.load_bytes(content)
 	if fault:
 		push_error("%s: %s" % [source, fault] if source else fault)
@@ -103,12 +103,12 @@ func _names(kind: int) -> PackedStringArray:
 
 func _describe_keys() -> Dictionary:
 	var described := {}
-	for key: Key in _tables.keys.values():
-		if key.type != Core.Type.COORDINATE or key.width == 3:
+	for key: TfKey in _tables.keys.values():
+		if key.type != TfCore.Type.COORDINATE or key.width == 3:
 			described[key.name] = {
-				"type": Core.TYPES[key.type],
-				"scope": Core.SCOPES[key.scope],
-				"writer": Core.WRITERS[key.writer],
+				"type": TfCore.TYPES[key.type],
+				"scope": TfCore.SCOPES[key.scope],
+				"writer": TfCore.WRITERS[key.writer],
 				"values": key.values.duplicate(),
 			}
 	return described
@@ -116,7 +116,7 @@ func _describe_keys() -> Dictionary:
 
 func _describe_genomes() -> Dictionary:
 	var described := {}
-	for genome in _names(Core.Names.GENOMES):
+	for genome in _names(TfCore.Names.GENOMES):
 		described[genome] = _tables.genome_of(_tables.genes_of(genome, {}))
 	return described
 
@@ -126,7 +126,7 @@ func _describe_targets() -> Dictionary:
 	for number in _tables.targets.size():
 		var offered := PackedStringArray()
 		for key: int in _tables.targets[number][1]:
-			offered.append(_tables.name_of(Core.Names.KEYS, key))
-		var target := _tables.name_of(Core.Names.TARGETS, number)
+			offered.append(_tables.name_of(TfCore.Names.KEYS, key))
+		var target := _tables.name_of(TfCore.Names.TARGETS, number)
 		described[target] = {"max": _tables.targets[number][0], "keys": offered}
 	return described

@@ -14,11 +14,11 @@ var size: int:
 ## For each agent, an index into the brain's tactics, or -1.
 var tactics: PackedInt32Array:
 	get:
-		return [] if _is_absent() else _or(_core.states(_handle, Core.Scope.AGENT), [])
+		return [] if _is_absent() else _or(_core.states(_handle, TfCore.Scope.AGENT), [])
 ## For each squad, an index into the brain's intents, or -1.
 var intents: PackedInt32Array:
 	get:
-		return [] if _is_absent() else _or(_core.states(_handle, Core.Scope.SQUAD), [])
+		return [] if _is_absent() else _or(_core.states(_handle, TfCore.Scope.SQUAD), [])
 ## Agents x the brain's tactics.
 var scores: PackedFloat64Array:
 	get:
@@ -38,22 +38,22 @@ var requests: Dictionary:
 ## Ordinary nodes, made when they are first asked for. Each then costs time on every step.
 var agents: Array[TfaaiAgent]:
 	get:
-		return Array(_members(Core.Scope.AGENT), TYPE_OBJECT, &"Node", TfaaiAgent)
+		return Array(_members(TfCore.Scope.AGENT), TYPE_OBJECT, &"Node", TfaaiAgent)
 var squads: Array[TfaaiSquad]:
 	get:
-		return Array(_members(Core.Scope.SQUAD), TYPE_OBJECT, &"Node", TfaaiSquad)
+		return Array(_members(TfCore.Scope.SQUAD), TYPE_OBJECT, &"Node", TfaaiSquad)
 
 
 ## Writes an array with a value for each agent, or for each squad, or one value for all.
 func set_key(key: String, values: Variant) -> Error:
 	if _is_absent():
 		return ERR_DOES_NOT_EXIST
-	var found: Key = _keys.get(key)
+	var found: TfKey = _keys.get(key)
 	if not found:
 		return _refuse(_tables.unknown_key(key))
-	var rows := _fact(Core.Fact.SQUADS)
-	if found.scope == Core.Scope.AGENT:
-		rows *= _fact(Core.Fact.SIZE)
+	var rows := _fact(TfCore.Fact.SQUADS)
+	if found.scope == TfCore.Scope.AGENT:
+		rows *= _fact(TfCore.Fact.SIZE)
 	var table: Variant = found.encode_all(values, rows)
 	return _refuse(table) if table is String else write([key], table)
 
@@ -69,7 +69,7 @@ func get_key(key: String) -> Variant:
 	var points := []
 	for at in count:
 		points.append(
-			Key.point_of(table[at], table[count + at], table[2 * count + at], _link.is_2d)
+			TfKey.point_of(table[at], table[count + at], table[2 * count + at], _link.is_2d)
 		)
 	if _link.is_2d:
 		return PackedVector2Array(points)
@@ -119,10 +119,10 @@ func answer(ids: PackedInt64Array, succeeded: Variant) -> Error:
 
 
 func _scope() -> int:
-	return Core.Scope.CROWD
+	return TfCore.Scope.CROWD
 
 
-func _add_to(link: Link) -> Variant:
+func _add_to(link: TfLink) -> Variant:
 	if not link.admit(_brain):
 		return ""
 	var profile: Variant = _brain._tables.difficulty_of(_difficulty)
@@ -130,14 +130,14 @@ func _add_to(link: Link) -> Variant:
 		return profile
 	var no_seed := PackedInt64Array()
 	return link.core.add_crowd(
-		_brain._tables.core, squad_count, squad_size, genomes, profile, Core.NONE, no_seed
+		_brain._tables.core, squad_count, squad_size, genomes, profile, TfCore.NONE, no_seed
 	)
 
 
-func _join(link: Link, handle: int, running: TfaaiBrain) -> void:
+func _join(link: TfLink, handle: int, running: TfaaiBrain) -> void:
 	super(link, handle, running)
-	squad_count = _fact(Core.Fact.SQUADS)
-	squad_size = _fact(Core.Fact.SIZE)
+	squad_count = _fact(TfCore.Fact.SQUADS)
+	squad_size = _fact(TfCore.Fact.SIZE)
 
 
 func _get_requests() -> Dictionary:

@@ -7,11 +7,11 @@ extends Node
 ## It has left the world, by a removal or a restore, or because the world was closed.
 signal removed
 
-const Core = preload("internal/core.gd")
-const Key = preload("internal/key.gd")
-const Link = preload("internal/link.gd")
-const Offers = preload("internal/offers.gd")
-const Tables = preload("internal/tables.gd")
+const TfCore = preload("internal/core.gd")
+const TfKey = preload("internal/key.gd")
+const TfLink = preload("internal/link.gd")
+const TfOffers = preload("internal/offers.gd")
+const TfTables = preload("internal/tables.gd")
 
 ## If empty: the nearest world above it, or else the first in the scene tree.
 @export var world: TfaaiWorld
@@ -34,11 +34,11 @@ const Tables = preload("internal/tables.gd")
 ## Counts up from 0 for each kind of member. It is what a saved game should hold.
 var id := -1
 
-var _link: Link
+var _link: TfLink
 var _core: TfaaiCoreWorld
 var _handle := 0
 var _brain: TfaaiBrain
-var _tables: Tables
+var _tables: TfTables
 var _keys := {}
 var _difficulty := ""
 ## Whether the world made the node, and so frees it.
@@ -101,7 +101,7 @@ func attach(member_id: int) -> Error:
 func remove() -> Error:
 	if _is_absent():
 		return ERR_DOES_NOT_EXIST
-	if _scope() != Core.Scope.CROWD and _fact(Core.Fact.CROWD) != Core.NONE:
+	if _scope() != TfCore.Scope.CROWD and _fact(TfCore.Fact.CROWD) != TfCore.NONE:
 		return _link.check(_core.remove(_handle))  # which is refused
 	_link.when_idle(_link.remove.bind(_handle))
 	return OK
@@ -113,15 +113,15 @@ func remove() -> Error:
 func offer_arrays(kind: String, ids: PackedInt64Array, values: Variant) -> Error:
 	if _is_absent():
 		return ERR_DOES_NOT_EXIST
-	return _offer(Offers.of_arrays(_tables, kind, ids, values))
+	return _offer(TfOffers.of_arrays(_tables, kind, ids, values))
 
 
 func _scope() -> int:
-	return Core.Scope.WORLD
+	return TfCore.Scope.WORLD
 
 
 ## Returns the handle, or null if the core refused, or a fault, which is "" if it was reported.
-func _add_to(_into: Link) -> Variant:
+func _add_to(_into: TfLink) -> Variant:
 	return "Use a TfaaiSquad, a TfaaiAgent or a TfaaiCrowd."
 
 
@@ -136,7 +136,7 @@ func _find_world() -> TfaaiWorld:
 	return above as TfaaiWorld
 
 
-func _find_link() -> Link:
+func _find_link() -> TfLink:
 	var found := _find_world()
 	if not found:
 		_refuse("%s has no world. Put it below a TfaaiWorld, or set its 'world'." % self)
@@ -144,14 +144,14 @@ func _find_link() -> Link:
 	return found._open()
 
 
-func _join(link: Link, handle: int, running: TfaaiBrain) -> void:
+func _join(link: TfLink, handle: int, running: TfaaiBrain) -> void:
 	if _link and _link.nodes.get(_handle) == self:
 		_link.drop(_handle)
 	_link = link
 	_core = link.core
 	_handle = handle
 	world = link.world
-	id = _fact(Core.Fact.ID)
+	id = _fact(TfCore.Fact.ID)
 	_use(running)
 	link.add(self)
 
@@ -208,14 +208,14 @@ func _offer(offer: Variant) -> Error:
 func _send(event: String, mask: PackedByteArray) -> Error:
 	if _is_absent():
 		return ERR_DOES_NOT_EXIST
-	var number: Variant = _tables.number_of(Core.Names.EVENTS, event, "an event")
+	var number: Variant = _tables.number_of(TfCore.Names.EVENTS, event, "an event")
 	return _refuse(number) if number is String else _link.check(_core.send(_handle, number, mask))
 
 
 func _get_difficulty() -> String:
 	if not exists():
 		return _difficulty
-	return _tables.name_of(Core.Names.DIFFICULTIES, _fact(Core.Fact.DIFFICULTY))
+	return _tables.name_of(TfCore.Names.DIFFICULTIES, _fact(TfCore.Fact.DIFFICULTY))
 
 
 func _set_difficulty(value: String) -> void:

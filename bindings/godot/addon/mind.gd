@@ -7,10 +7,11 @@ signal perceiving
 ## After a step, and after a death, a restore or a reload. A nested state's path has dots.
 signal state_entered(path: String)
 signal state_exited(path: String)
-## Once for each request. The handler may await, and answers when it is done.
+## For each new request. The handler may await, and answers when it is done. If the handler's node
+## leaves the scene tree, the request is cancelled for it, and is signalled again on the next step.
 signal requested(request: TfaaiRequest)
 
-const Controller = preload("internal/controller.gd")
+const TfController = preload("internal/controller.gd")
 
 ## An object whose methods serve it from its spawn, as with [method control].
 @export var host: Node
@@ -38,7 +39,7 @@ var requests: Array[TfaaiRequest]:
 
 ## Writes a key of its own scope: a number, a bool, a tag's text, or a Vector2 or Vector3.
 func set_key(key: String, value: Variant) -> Error:
-	var found: Key = _keys.get(key)
+	var found: TfKey = _keys.get(key)
 	if value is float and found and found.is_plain:
 		return OK if _core.set_key(_handle, found.number, value) else _link.check(null)
 	return update({key: value})
@@ -51,7 +52,7 @@ func update(values: Dictionary) -> Error:
 	var numbers := PackedInt32Array()
 	var table := PackedFloat64Array()
 	for key: Variant in values:
-		var found: Key = _keys.get(key)
+		var found: TfKey = _keys.get(key)
 		var encoded: Variant = found.encode(values[key]) if found else _tables.unknown_key(key)
 		if encoded is String:
 			return _refuse(encoded)
@@ -63,14 +64,14 @@ func update(values: Dictionary) -> Error:
 
 ## Reads a key of its own scope or a wider one. A target gives its candidate's id, or null.
 func get_key(key: String) -> Variant:
-	var found: Key = _keys.get(key)
+	var found: TfKey = _keys.get(key)
 	if not found:
 		if not _is_absent():
 			_refuse(_tables.unknown_key(key))
 		return null
 	if found.width == 3:
 		var point: Variant = _or(_core.read(_handle, found.numbers()), null)
-		return null if point == null else Key.point_of(point[0], point[1], point[2], _link.is_2d)
+		return null if point == null else TfKey.point_of(point[0], point[1], point[2], _link.is_2d)
 	var stored: Variant = _core.get_key(_handle, found.number)
 	return _or(stored, null) if stored == null else found.decode(stored)
 
@@ -79,7 +80,7 @@ func get_key(key: String) -> Variant:
 func offer(kind: String, candidates: Dictionary) -> Error:
 	if _is_absent():
 		return ERR_DOES_NOT_EXIST
-	return _offer(Offers.of_candidates(_tables, kind, candidates))
+	return _offer(TfOffers.of_candidates(_tables, kind, candidates))
 
 
 ## The event acts on the next step. A squad's also reaches its living agents.
@@ -97,7 +98,7 @@ func control(object: Object, handlers := {}) -> Error:
 	var tie: RefCounted = _link.ties[_handle]
 	if tie.controller:
 		return _refuse("%s already has a controller. Detach that first." % self, ERR_ALREADY_IN_USE)
-	var controller := Controller.new(object, handlers)
+	var controller := TfController.new(object, handlers)
 	var faults := controller.missing_handlers(_tables, self is TfaaiSquad)
 	faults.append_array(controller.unknown_names(_tables))
 	if faults:
@@ -113,7 +114,7 @@ func detach() -> void:
 		_link.ties[_handle].detach()
 
 
-func _join(link: Link, handle: int, running: TfaaiBrain) -> void:
+func _join(link: TfLink, handle: int, running: TfaaiBrain) -> void:
 	super(link, handle, running)
 	if is_instance_valid(host):
 		control(host)
@@ -124,8 +125,8 @@ func _seeds() -> PackedInt64Array:
 
 
 func _path(number: int) -> String:
-	var is_squad := _scope() == Core.Scope.SQUAD
-	return _tables.name_of(Core.Names.INTENT_PATHS if is_squad else Core.Names.TACTIC_PATHS, number)
+	var is_squad := _scope() == TfCore.Scope.SQUAD
+	return _tables.name_of(TfCore.Names.INTENT_PATHS if is_squad else TfCore.Names.TACTIC_PATHS, number)
 
 
 func _top_state() -> String:

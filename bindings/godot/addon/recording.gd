@@ -4,9 +4,9 @@ extends RefCounted
 ##
 ## Names, the map and bodies are only for those who watch it. No decision depends on them.
 
-const Core = preload("internal/core.gd")
-const Link = preload("internal/link.gd")
-const ReplayFile = preload("internal/replay_file.gd")
+const TfCore = preload("internal/core.gd")
+const TfLink = preload("internal/link.gd")
+const TfReplayFile = preload("internal/replay_file.gd")
 
 ## The fields of a body, and the value of each where none is given. Its id is its place by default.
 const BODY = {
@@ -22,8 +22,8 @@ const BODY = {
 	"alive": 1,
 }
 
-var _link: Link
-var _file: ReplayFile
+var _link: TfLink
+var _file: TfReplayFile
 
 
 func is_open() -> bool:
@@ -67,7 +67,7 @@ func draw(bodies: Array) -> Error:
 				fields[field] = value
 			elif str(field) != "label":
 				return _link.refuse(
-					Core.unknown(field, "a body's field with a number", BODY.keys())
+					TfCore.unknown(field, "a body's field with a number", BODY.keys())
 				)
 		table.append_array(fields.values())
 		labels.append(str(body.get("label", "")))
@@ -76,12 +76,12 @@ func draw(bodies: Array) -> Error:
 
 ## Writes every step so far.
 func flush() -> Error:
-	return ERR_UNAVAILABLE if _is_closed() else _link.write_recording(Core.Take.ALL)
+	return ERR_UNAVAILABLE if _is_closed() else _link.write_recording(TfCore.Take.ALL)
 
 
 ## Writes what is left. The file is then whole.
 func close() -> Error:
-	return _link.write_recording(Core.Take.LAST) if is_open() else OK
+	return _link.write_recording(TfCore.Take.LAST) if is_open() else OK
 
 
 func _is_closed() -> bool:

@@ -2,7 +2,8 @@ class_name TfaaiRequest
 extends RefCounted
 ## Something that a brain asks the game to do. It stays open until it is answered or cancelled.
 
-## It was closed with no answer: by its tree, a death, a removal, a restore or a reload.
+## It was closed with no answer: by its tree, a death, a removal, a restore or a reload, or
+## because the node of its handler left the scene tree.
 signal cancelled
 signal _stepped(goes_on: bool)  # gdlint:ignore = signal-name
 
@@ -12,7 +13,7 @@ var id: int
 var verb: String
 ## By name, as they were when the request was made.
 var params: Dictionary
-var status: Status:
+var status: TfaaiRequest.Status:
 	get = _find_status
 
 var _core: TfaaiCoreWorld
@@ -21,8 +22,8 @@ var _ticket: PackedByteArray
 var _status := Status.OPEN
 var _is_closed := false
 var _is_announced := false
-## The controller's, from when it is called.
-var _handler := Callable()
+## Whether a controller's handler has been called for it.
+var _has_handler := false
 
 
 func is_open() -> bool:
@@ -54,7 +55,7 @@ func _to_string() -> String:
 	return "<TfaaiRequest %s %s>" % [verb, params]
 
 
-func _find_status() -> Status:
+func _find_status() -> TfaaiRequest.Status:
 	if _status != Status.OPEN:
 		return _status
 	var outcome: Variant = _core.outcome(_ticket) if _core else null
@@ -67,16 +68,22 @@ func _answer(succeeded: bool) -> void:
 
 
 func _run(handler: Callable) -> void:
-	_handler = handler
+	_has_handler = true
+	_end_with(handler)
 	var result: Variant = await handler.call(self)
 	_answer(not (result is bool and result == false))
 
 
+## Godot never resumes a coroutine whose node is freed, and leaks its locals. So a handler is ended
+## as its node leaves the tree.
+func _end_with(handler: Callable) -> void:
+	var node := handler.get_object() as Node
+	if node and not node.tree_exiting.is_connected(_close):
+		node.tree_exiting.connect(_close, CONNECT_ONE_SHOT)
+
+
 func _go_on() -> void:
-	if _handler.is_null() or _handler.is_valid():
-		_stepped.emit(is_open())
-	else:
-		fail()  # its handler's object was freed
+	_stepped.emit(is_open())
 
 
 ## For good, even if a restore opens its request again. That then gets another object.
@@ -89,6 +96,5 @@ func _close() -> void:
 	if _status == Status.CANCELLED:
 		cancelled.emit()
 	_stepped.emit(false)
-	_handler = Callable()
 	for connection: Dictionary in cancelled.get_connections():
 		cancelled.disconnect(connection.callable)  # one that awaits it would keep this alive

@@ -12,10 +12,10 @@ signal reloaded(brain: TfaaiBrain)
 
 enum StepMode { PHYSICS, IDLE, MANUAL }
 
-const Core = preload("internal/core.gd")
-const Key = preload("internal/key.gd")
-const Link = preload("internal/link.gd")
-const Offers = preload("internal/offers.gd")
+const TfCore = preload("internal/core.gd")
+const TfKey = preload("internal/key.gd")
+const TfLink = preload("internal/link.gd")
+const TfOffers = preload("internal/offers.gd")
 
 const GROUP = &"tfaai_worlds"
 
@@ -51,13 +51,13 @@ var tick: int:
 ## These three are in spawn order. A member that has no node, as after a restore, is given one.
 var squads: Array[TfaaiSquad]:
 	get:
-		return Array(_members(Core.Scope.SQUAD), TYPE_OBJECT, &"Node", TfaaiSquad)
+		return Array(_members(TfCore.Scope.SQUAD), TYPE_OBJECT, &"Node", TfaaiSquad)
 var agents: Array[TfaaiAgent]:
 	get:
-		return Array(_members(Core.Scope.AGENT), TYPE_OBJECT, &"Node", TfaaiAgent)
+		return Array(_members(TfCore.Scope.AGENT), TYPE_OBJECT, &"Node", TfaaiAgent)
 var crowds: Array[TfaaiCrowd]:
 	get:
-		return Array(_members(Core.Scope.CROWD), TYPE_OBJECT, &"Node", TfaaiCrowd)
+		return Array(_members(TfCore.Scope.CROWD), TYPE_OBJECT, &"Node", TfaaiCrowd)
 ## What the last step did, in order. Each has a [code]kind[/code] (enter, exit, request or cancel),
 ## the member's [code]scope[/code] and [code]id[/code], a path or a verb as its [code]name[/code],
 ## and the id of a [code]request[/code] or -1.
@@ -73,7 +73,7 @@ var last_error: String:
 	get:
 		return _link.last_error if _link else ""
 
-var _link: Link
+var _link: TfLink
 var _is_closed := false
 var _members_node := Node.new()
 
@@ -110,7 +110,7 @@ func step(delta: float) -> Error:
 	if error == OK:
 		stepped.emit(delta)
 		if link.recording.is_due():
-			link.write_recording(Core.Take.ALL)
+			link.write_recording(TfCore.Take.ALL)
 	return error
 
 
@@ -175,7 +175,7 @@ func get_key(key: String) -> Variant:
 	if not found:
 		return null
 	if found.width == 3:
-		return Key.point_of(get_key(key + ".x"), get_key(key + ".y"), get_key(key + ".z"), is_2d)
+		return TfKey.point_of(get_key(key + ".x"), get_key(key + ".y"), get_key(key + ".z"), is_2d)
 	var stored: Variant = _link.core.get_world_key(key)
 	return null if _link.check(stored) else found.decode(stored)
 
@@ -184,14 +184,14 @@ func get_key(key: String) -> Variant:
 func offer(brain: TfaaiBrain, kind: String, candidates: Dictionary) -> Error:
 	if not _open().admit(brain):
 		return ERR_INVALID_PARAMETER
-	return _offer(brain, Offers.of_candidates(brain._tables, kind, candidates))
+	return _offer(brain, TfOffers.of_candidates(brain._tables, kind, candidates))
 
 
 ## The same from arrays, as [method TfaaiMember.offer_arrays] takes them.
 func offer_arrays(brain: TfaaiBrain, kind: String, ids: PackedInt64Array, values: Variant) -> Error:
 	if not _open().admit(brain):
 		return ERR_INVALID_PARAMETER
-	return _offer(brain, Offers.of_arrays(brain._tables, kind, ids, values))
+	return _offer(brain, TfOffers.of_arrays(brain._tables, kind, ids, values))
 
 
 ## All its state, with its brains. The bytes are the same in every binding.
@@ -249,9 +249,9 @@ func close() -> void:
 	_open().when_idle(_link.close)
 
 
-func _open() -> Link:
+func _open() -> TfLink:
 	if not _link:
-		_link = Link.new()
+		_link = TfLink.new()
 		_link.world = self
 		_link.is_2d = is_2d
 		_is_closed = _link.check(_link.core.create(random_seed, threads)) != OK or _is_closed
@@ -303,7 +303,7 @@ func _own(member: TfaaiMember) -> void:
 
 
 func _members(scope: int) -> Array:
-	return _nodes_of(_or(_open().core.members(Core.EVERYONE, scope), []), scope)
+	return _nodes_of(_or(_open().core.members(TfCore.EVERYONE, scope), []), scope)
 
 
 func _nodes_of(handles: PackedInt64Array, scope: int) -> Array:
@@ -325,8 +325,8 @@ func _get_changes() -> Array[Dictionary]:
 	var listed: Array[Dictionary] = []
 	for change: Array in _or(_open().core.changes(PackedInt64Array()), []):
 		var entry := {
-			"kind": Core.CHANGES[change[0]],
-			"scope": Core.SCOPES[change[4]],
+			"kind": TfCore.CHANGES[change[0]],
+			"scope": TfCore.SCOPES[change[4]],
 			"id": change[5],
 			"name": change[2],
 			"request": change[3],
@@ -339,8 +339,8 @@ func _get_losses() -> Array[Dictionary]:
 	var listed: Array[Dictionary] = []
 	for loss: Array in _or(_open().core.losses(), []):
 		var entry := {
-			"kind": Core.LOSSES[loss[0]],
-			"scope": Core.SCOPES[loss[1]],
+			"kind": TfCore.LOSSES[loss[0]],
+			"scope": TfCore.SCOPES[loss[1]],
 			"members": loss[2],
 			"brain": loss[3],
 			"name": loss[4],

@@ -78,7 +78,7 @@ static Variant handle_of(Call *call) {
                        &who);
 }
 
-/* A packed array, in the order of Core.Fact in core.gd. */
+/* A packed array, in the order of Fact in core.gd. */
 static Variant describe(Call *call) {
     tfaai_member member;
     TRY(tfaai_describe(call->world, call->in[0].handle, &member));

@@ -68,6 +68,7 @@ func _initialize() -> void:
 		brain = load("res://dog.tfb")
 		world = new_world()
 		await call(method.name)
+		await process_frame
 		for node in root.get_children():
 			node.free()
 		await process_frame

@@ -21,7 +21,7 @@ func test_signals_tell_of_states_and_requests_and_a_handler_may_await_a_timer() 
 			request.succeed()
 	)
 	steps(3)
-	same(told, ["fetch", ["run", {"to": Vector3(1, 2, 3), "speed": 2.0}]])
+	same(told, ["fetch", ["run", {"to": Vector3(1, 2, 3), "speed": 2}]])
 	var first := agent.requests[0]
 	await create_timer(0.05).timeout
 	steps(1)
@@ -89,7 +89,7 @@ func test_a_reload_restarts_an_edited_tree_and_says_so() -> void:
 	var edit: TfaaiBrain = load("res://quick_dog.tfb")
 	same(world.reload(edit), OK)
 	steps(1)
-	same([pair[0].brain, pair[0].requests[0].params.speed], [edit, 5.0])
+	same([pair[0].brain, pair[0].requests[0].params.speed], [edit, 5])
 	same(pair[1].told, ["enter", "run", "stop after 0", "run"])
 	same(world.losses[0].message in errors.warnings[0], true)
 
@@ -145,12 +145,15 @@ func test_a_callback_may_free_another_agent_and_close_the_world() -> void:
 	same(first.exists(), false)
 
 
-func test_a_request_fails_when_its_handlers_object_is_freed() -> void:
+func test_a_handler_ends_as_its_node_leaves_the_tree_and_starts_again_if_that_lives() -> void:
 	var pair := running_dog()
-	var request: TfaaiRequest = pair[0].requests[0]
+	var told: Array = pair[1].told
+	pair[1].reparent(world)
+	steps(2)
 	pair[1].free()
 	steps(1)
-	same(request.status, TfaaiRequest.Status.FAILED)
+	same(told, ["enter", "run", "stop after 0", "run", "stop after 1"])
+	same(pair[0].requests[0].verb, "run")
 
 
 func test_a_handler_that_outlives_its_agent_and_world_ends() -> void:

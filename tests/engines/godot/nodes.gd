@@ -21,7 +21,6 @@ func test_nodes_in_a_scene_spawn_and_step_by_themselves() -> void:
 	same([agent.tactic, agent.state_log[0].path, agent.scores.fetch], ["fetch", "fetch", 1.0])
 	dog.reparent(root)
 	same([agent.id, agent.tactic], [0, "fetch"])
-	await process_frame
 
 
 func test_keys_and_offers_take_godots_types() -> void:
@@ -62,7 +61,7 @@ func test_bad_arguments_are_errors_that_change_nothing() -> void:
 		"one flag for each agent": crowd.set.bind("alive", PackedByteArray([1])),
 		"crowd": crowd.agents[0].remove,
 		"snapshot": world.restore.bind(PackedByteArray([1, 2, 3])),
-		"step": world.step.bind(-1),
+		"dt must be": world.step.bind(-1),
 		"cannot be written": world.record.bind("res://missing/folder/game.replay"),
 		"mod.tfb: ": TfaaiBrain.from_bytes.bind(brain.bytes.slice(0, 200), "mod.tfb"),
 	}
@@ -159,7 +158,7 @@ func test_a_brain_reloads_when_its_file_changes_and_a_damaged_file_is_passed_ove
 	_write("user://live.tfb", FileAccess.get_file_as_bytes("res://quick_dog.tfb"))
 	await world.reloaded
 	steps(1)
-	same([agent.brain, agent.requests[0].params.speed], [brain, 5.0])
+	same([agent.brain, agent.requests[0].params.speed], [brain, 5])
 	same(world.add_agent(brain).brain.settings.pace, 5.0)
 
 

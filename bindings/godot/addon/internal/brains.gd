@@ -3,14 +3,14 @@
 ## One of them has other bytes.
 signal edited
 
-const Core = preload("core.gd")
-const Watcher = preload("watcher.gd")
+const TfCore = preload("core.gd")
+const TfWatcher = preload("watcher.gd")
 
 ## Each resource, and its tables as the world last saw them.
 var followed := {}
 
 var _core: TfaaiCoreWorld
-var _watcher := Watcher.new()
+var _watcher := TfWatcher.new()
 ## The resource of each brain that the core holds, by its address.
 var _held := {}
 
@@ -41,7 +41,7 @@ func list() -> void:
 ## The resource that a member runs, as of the last list().
 func of(handle: int) -> TfaaiBrain:
 	var facts: Variant = _core.describe(handle)
-	return _held.get(facts[Core.Fact.BRAIN]) if facts else null
+	return _held.get(facts[TfCore.Fact.BRAIN]) if facts else null
 
 
 func holds(bytes: PackedByteArray) -> bool:

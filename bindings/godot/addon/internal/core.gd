@@ -1,5 +1,7 @@
 @tool
 ## The numbers of tfaai.h, and the wording that all errors share.
+##
+## Scripts are preloaded under names that start with Tf, since a game's own class_name would win.
 
 enum Scope { WORLD, SQUAD, AGENT, CROWD }
 enum Type { SCORE, NUMBER, FLAG, TAG, TIME, TARGET, COORDINATE }

@@ -3,7 +3,7 @@
 ##
 ## A function that can fail returns a String with the cause.
 
-const Core = preload("core.gd")
+const TfCore = preload("core.gd")
 
 var name: String
 var type: int
@@ -27,7 +27,7 @@ func _init(facts: Array, place: int) -> void:
 	initial = facts[4]
 	values = facts[5]
 	number = place
-	is_plain = type != Core.Type.TAG
+	is_plain = type != TfCore.Type.TAG
 
 
 ## Keys by name, with one more for each point.
@@ -35,7 +35,7 @@ static func by_name(described: Array, script: GDScript) -> Dictionary:
 	var keys := {}
 	for place in described.size():
 		var facts: Array = described[place]
-		if facts[1] == Core.Type.COORDINATE and facts[0].ends_with(".x"):
+		if facts[1] == TfCore.Type.COORDINATE and facts[0].ends_with(".x"):
 			var point: RefCounted = script.new(facts, place)
 			point.name = facts[0].left(-2)
 			point.width = 3
@@ -56,10 +56,10 @@ func encode(value: Variant) -> Variant:
 	if is_plain:
 		if value is float or value is int or value is bool:
 			return PackedFloat64Array([float(value)])
-		return _refusal(value, "true or false" if type == Core.Type.FLAG else "a number")
+		return _refusal(value, "true or false" if type == TfCore.Type.FLAG else "a number")
 	if (value is String or value is StringName) and values.has(value):
 		return PackedFloat64Array([values.find(value)])
-	return Core.unknown(value, "a value of '%s'" % name, values)
+	return TfCore.unknown(value, "a value of '%s'" % name, values)
 
 
 ## A PackedFloat64Array of `width` x `count`, from `count` values or one for all. A tag in an array
@@ -77,7 +77,8 @@ func encode_all(given: Variant, count: int) -> Variant:
 	var encoded: Variant = null if is_array else encode(given)
 	for place in count:
 		if is_array:
-			encoded = encode(given[place])
+			var value: Variant = given[place]
+			encoded = [value] if width == 1 and (value is float or value is int) else encode(value)
 		if encoded is String:
 			return encoded
 		for axis in width:
@@ -87,13 +88,13 @@ func encode_all(given: Variant, count: int) -> Variant:
 
 func decode(stored: float) -> Variant:
 	match type:
-		Core.Type.FLAG:
+		TfCore.Type.FLAG:
 			return stored != 0.0
-		Core.Type.TAG:
+		TfCore.Type.TAG:
 			if stored >= 0.0 and stored < values.size():
 				return values[int(stored)]
 			return null
-		Core.Type.TARGET:
+		TfCore.Type.TARGET:
 			if stored >= 0.0:
 				return int(stored)
 			return null

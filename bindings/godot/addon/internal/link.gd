@@ -2,18 +2,18 @@
 ##
 ## Callbacks run only while it is serving. Deaths, moves and removals then wait for the rest.
 
-const Brains = preload("brains.gd")
-const Core = preload("core.gd")
-const Key = preload("key.gd")
-const ReplayFile = preload("replay_file.gd")
-const Tables = preload("tables.gd")
-const Tie = preload("tie.gd")
+const TfBrains = preload("brains.gd")
+const TfCore = preload("core.gd")
+const TfKey = preload("key.gd")
+const TfReplayFile = preload("replay_file.gd")
+const TfTables = preload("tables.gd")
+const TfTie = preload("tie.gd")
 
 const MOST_WARNED_OF = 10
 
 var core := TfaaiCoreWorld.new()
-var recording := ReplayFile.new(core)
-var brains := Brains.new(core)
+var recording := TfReplayFile.new(core)
+var brains := TfBrains.new(core)
 ## Null once it is freed.
 var world: TfaaiWorld
 var is_2d := false
@@ -45,7 +45,7 @@ func refuse(message: String, error := ERR_INVALID_PARAMETER) -> Error:
 
 ## Reports the failure of a call on the core, which gave null.
 func check(result: Variant) -> Error:
-	return refuse(core.message(), Core.ERRORS[core.status()]) if result == null else OK
+	return refuse(core.message(), TfCore.ERRORS[core.status()]) if result == null else OK
 
 
 func is_busy(doing: String) -> bool:
@@ -60,10 +60,10 @@ func step(delta: float) -> Error:
 	_is_serving = true
 	if _untold:
 		_catch_up(_take_untold())
-	for tie: Tie in ties.values():
+	for tie: TfTie in ties.values():
 		tie.sense()
 	_drain()
-	write_recording(Core.Take.BLOCKS)
+	write_recording(TfCore.Take.BLOCKS)
 	var error := check(core.step(delta))
 	if error == OK and ties:
 		_tell_changes()
@@ -74,7 +74,7 @@ func step(delta: float) -> Error:
 
 func start_recording(path: String, flush_seconds: float) -> Error:
 	if not recording.is_open():
-		recording = ReplayFile.new(core)  # so that an earlier TfaaiRecording stays closed
+		recording = TfReplayFile.new(core)  # so that an earlier TfaaiRecording stays closed
 	var fault := recording.start(path, flush_seconds)
 	return refuse(fault, ERR_CANT_CREATE) if fault else OK
 
@@ -96,7 +96,7 @@ func when_idle(change: Callable) -> void:
 func add(member: TfaaiMember) -> void:
 	nodes[member._handle] = member
 	if member is TfaaiMind:
-		ties[member._handle] = Tie.new(core, member._handle, member)
+		ties[member._handle] = TfTie.new(core, member._handle, member)
 		_tied.clear()
 
 
@@ -135,7 +135,7 @@ func move(agent: int, squad: int) -> Array:
 
 
 func close() -> Array:
-	write_recording(Core.Take.LAST)
+	write_recording(TfCore.Take.LAST)
 	core.destroy()
 	brains.clear()
 	return nodes.keys()
@@ -146,12 +146,12 @@ func family(handle: int) -> Array:
 	var facts: Variant = core.describe(handle)
 	if facts == null:
 		return [handle]
-	if facts[Core.Fact.CROWD] != Core.NONE:
+	if facts[TfCore.Fact.CROWD] != TfCore.NONE:
 		return nodes.keys()
-	var squad: int = facts[Core.Fact.SQUAD]
+	var squad: int = facts[TfCore.Fact.SQUAD]
 	if squad != handle:
 		return [handle, squad]
-	return Array(core.members(handle, Core.Scope.AGENT)) + [handle]
+	return Array(core.members(handle, TfCore.Scope.AGENT)) + [handle]
 
 
 ## Call this before a spawn. Returns false, with an error, if the brain cannot be used.
@@ -187,8 +187,8 @@ func settle(may_have_lost: bool) -> void:
 	when_idle(func() -> Array: return nodes.keys())
 
 
-func reload(edit: TfaaiBrain, replacing: Tables) -> Error:
-	for tie: Tie in ties.values():
+func reload(edit: TfaaiBrain, replacing: TfTables) -> Error:
+	for tie: TfTie in ties.values():
 		var tables := tie.node._tables
 		var is_replaced := (
 			tables.bytes == replacing.bytes
@@ -210,14 +210,14 @@ func reload(edit: TfaaiBrain, replacing: Tables) -> Error:
 
 
 ## Null, with an error, if there is none.
-func world_key(name: String) -> Key:
+func world_key(name: String) -> TfKey:
 	if not _world_keys.has(name):
 		var described: Variant = core.keys()
 		if check(described):
 			return null
-		_world_keys = Key.by_name(described, Key)
+		_world_keys = TfKey.by_name(described, TfKey)
 		if not _world_keys.has(name):
-			refuse(Core.unknown(name, "a key of the world", _world_keys.keys()))
+			refuse(TfCore.unknown(name, "a key of the world", _world_keys.keys()))
 	return _world_keys.get(name)
 
 
@@ -226,7 +226,7 @@ func _on_edited() -> void:
 		_on_edited.call_deferred()
 		return
 	for brain: TfaaiBrain in brains.followed.keys():
-		var earlier: Tables = brains.followed.get(brain)
+		var earlier: TfTables = brains.followed.get(brain)
 		if not earlier or earlier == brain._tables:
 			continue
 		brains.follow(brain)
@@ -243,7 +243,7 @@ func _tell_changes() -> void:
 	if check(changes) == OK:
 		for change: Array in changes:
 			ties[change[1]].changes.append(change)
-	for tie: Tie in ties.values():
+	for tie: TfTie in ties.values():
 		tie.act()
 
 
@@ -255,7 +255,7 @@ func _drain() -> void:
 
 func _catch_up(handles: Array) -> void:
 	for handle: int in handles:
-		var tie: Tie = ties.get(handle)
+		var tie: TfTie = ties.get(handle)
 		if tie:
 			tie.catch_up()
 		var member: TfaaiMember = nodes.get(handle)

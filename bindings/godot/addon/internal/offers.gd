@@ -1,12 +1,12 @@
 ## Turns candidates into what the core takes: [target, ids, values], or a String with a fault.
 
-const Core = preload("core.gd")
-const Key = preload("key.gd")
-const Tables = preload("tables.gd")
+const TfCore = preload("core.gd")
+const TfKey = preload("key.gd")
+const TfTables = preload("tables.gd")
 
 
 ## `candidates` is {id: {key: value}}.
-static func of_candidates(tables: Tables, kind: String, candidates: Dictionary) -> Variant:
+static func of_candidates(tables: TfTables, kind: String, candidates: Dictionary) -> Variant:
 	var ids := PackedInt64Array()
 	for id: Variant in candidates:
 		if not (id is int and id >= 0 and candidates[id] is Dictionary):
@@ -20,7 +20,7 @@ static func of_candidates(tables: Tables, kind: String, candidates: Dictionary) 
 	for place in ids.size():
 		var given: Dictionary = candidates[ids[place]]
 		for name: Variant in given:
-			var key: Key = tables.keys.get(name)
+			var key: TfKey = tables.keys.get(name)
 			var row := offered.find(key.number) if key else -1
 			var encoded: Variant = key.encode(given[name]) if row >= 0 else null
 			if encoded is not PackedFloat64Array:
@@ -32,9 +32,9 @@ static func of_candidates(tables: Tables, kind: String, candidates: Dictionary) 
 
 ## `values` is {key: an array like `ids`}, or one PackedFloat64Array of the target's keys x ids.
 static func of_arrays(
-	tables: Tables, kind: String, ids: PackedInt64Array, values: Variant
+	tables: TfTables, kind: String, ids: PackedInt64Array, values: Variant
 ) -> Variant:
-	var target: Variant = tables.number_of(Core.Names.TARGETS, kind, "a target")
+	var target: Variant = tables.number_of(TfCore.Names.TARGETS, kind, "a target")
 	if target is String:
 		return target
 	if values is PackedFloat64Array:
@@ -44,7 +44,7 @@ static func of_arrays(
 	var offered: PackedInt32Array = tables.targets[target][1]
 	var rows := {}
 	for name: Variant in values:
-		var key: Key = tables.keys.get(name)
+		var key: TfKey = tables.keys.get(name)
 		if not key or not offered.has(key.number):
 			return _unknown(tables, kind, offered, name)
 		var encoded: Variant = key.encode_all(values[name], ids.size())
@@ -58,17 +58,17 @@ static func of_arrays(
 	return [target, ids, table]
 
 
-static func _defaults(tables: Tables, number: int, ids: PackedInt64Array) -> PackedFloat64Array:
+static func _defaults(tables: TfTables, number: int, ids: PackedInt64Array) -> PackedFloat64Array:
 	var row := PackedFloat64Array()
 	row.resize(ids.size())
-	row.fill(tables.keys[tables.name_of(Core.Names.KEYS, number)].initial)
+	row.fill(tables.keys[tables.name_of(TfCore.Names.KEYS, number)].initial)
 	return row
 
 
 static func _unknown(
-	tables: Tables, kind: String, offered: PackedInt32Array, name: Variant
+	tables: TfTables, kind: String, offered: PackedInt32Array, name: Variant
 ) -> String:
 	var known := tables.keys.keys().filter(
 		func(key: String) -> bool: return offered.has(tables.keys[key].number)
 	)
-	return Core.unknown(name, "a key of '%s'" % kind, known)
+	return TfCore.unknown(name, "a key of '%s'" % kind, known)

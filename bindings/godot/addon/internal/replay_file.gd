@@ -2,7 +2,7 @@
 ##
 ## Each function returns the cause of a failure, or "". A failure ends the recording.
 
-const Core = preload("core.gd")
+const TfCore = preload("core.gd")
 
 var _core: TfaaiCoreWorld
 var _file: FileAccess
@@ -29,7 +29,7 @@ func start(path: String, flush_seconds: float) -> String:
 		return "%s cannot be written: %s." % [path, error_string(FileAccess.get_open_error())]
 	_flush_msec = flush_seconds * 1000
 	_flushed_at = Time.get_ticks_msec()
-	return write(Core.Take.BLOCKS)
+	return write(TfCore.Take.BLOCKS)
 
 
 func is_due() -> bool:
@@ -39,7 +39,7 @@ func is_due() -> bool:
 func write(take: int) -> String:
 	if not _file:
 		return ""
-	if take != Core.Take.BLOCKS:
+	if take != TfCore.Take.BLOCKS:
 		_flushed_at = Time.get_ticks_msec()
 	var taken: Variant = _core.take_recording(take)
 	var fault: String = "" if taken and taken[1] else _core.message()
@@ -49,7 +49,7 @@ func write(take: int) -> String:
 		_file.flush()
 		if not is_stored or _file.get_length() < end:
 			fault = "%s cannot be written." % _file.get_path()
-	if fault or take == Core.Take.LAST:
+	if fault or take == TfCore.Take.LAST:
 		_file = null
 		_core.drop_recording()
 	return fault + " The world is not recording, and can go on." if fault else ""

@@ -3,8 +3,8 @@
 ##
 ## A function that can fail returns a String with the cause.
 
-const Core = preload("core.gd")
-const Key = preload("key.gd")
+const TfCore = preload("core.gd")
+const TfKey = preload("key.gd")
 
 var core := TfaaiCoreBrain.new()
 ## Empty until it is loaded.
@@ -12,7 +12,7 @@ var bytes := PackedByteArray()
 var name := ""
 var product := ""
 var settings := {}
-## A PackedStringArray for each of Core.Names.
+## A PackedStringArray for each of TfCore.Names.
 var names := []
 var keys := {}
 ## For each: [its most candidates, the numbers of their keys]
@@ -20,7 +20,7 @@ var targets := []
 
 
 func _init() -> void:
-	for kind in Core.Names.size():
+	for kind in TfCore.Names.size():
 		names.append(PackedStringArray())
 
 
@@ -34,14 +34,14 @@ func load_bytes(given: PackedByteArray) -> String:
 	product = facts[1]
 	var parsed: Variant = JSON.parse_string(facts[2]) if facts[2] else null
 	settings = parsed if parsed is Dictionary else {}
-	for kind in Core.Names.size():
+	for kind in TfCore.Names.size():
 		names[kind] = core.names(kind)
-	keys = Key.by_name(core.keys(), Key)
+	keys = TfKey.by_name(core.keys(), TfKey)
 	targets = core.targets()
 	return ""
 
 
-## "" for Core.NONE.
+## "" for TfCore.NONE.
 func name_of(kind: int, number: int) -> String:
 	return names[kind][number] if number >= 0 else ""
 
@@ -50,20 +50,20 @@ func name_of(kind: int, number: int) -> String:
 func number_of(kind: int, wanted: String, what: String) -> Variant:
 	var number: int = names[kind].find(wanted)
 	if number < 0:
-		return Core.unknown(wanted, "%s of '%s'" % [what, name], names[kind])
+		return TfCore.unknown(wanted, "%s of '%s'" % [what, name], names[kind])
 	return number
 
 
 func difficulty_of(wanted: String) -> Variant:
-	return number_of(Core.Names.DIFFICULTIES, wanted, "a difficulty") if wanted else Core.NONE
+	return number_of(TfCore.Names.DIFFICULTIES, wanted, "a difficulty") if wanted else TfCore.NONE
 
 
 func role_of(wanted: String) -> Variant:
-	return number_of(Core.Names.ROLES, wanted, "a role") if wanted else Core.NONE
+	return number_of(TfCore.Names.ROLES, wanted, "a role") if wanted else TfCore.NONE
 
 
 func unknown_key(wanted: Variant) -> String:
-	return Core.unknown(wanted, "a key of '%s'" % name, keys.keys())
+	return TfCore.unknown(wanted, "a key of '%s'" % name, keys.keys())
 
 
 ## A PackedInt32Array, with three numbers for a point.
@@ -80,15 +80,15 @@ func numbers_of(wanted: Array) -> Variant:
 func genes_of(genome: String, genes: Dictionary) -> Variant:
 	var values := PackedFloat64Array()
 	if genome:
-		var number: Variant = number_of(Core.Names.GENOMES, genome, "a genome")
+		var number: Variant = number_of(TfCore.Names.GENOMES, genome, "a genome")
 		if number is String:
 			return number
 		values = core.genome(number)
 	elif genes:
-		values.resize(names[Core.Names.GENES].size())
+		values.resize(names[TfCore.Names.GENES].size())
 		values.fill(0.5)
 	for gene: Variant in genes:
-		var number: Variant = number_of(Core.Names.GENES, str(gene), "a gene")
+		var number: Variant = number_of(TfCore.Names.GENES, str(gene), "a gene")
 		if number is String:
 			return number
 		if not (genes[gene] is float or genes[gene] is int):
@@ -100,20 +100,20 @@ func genes_of(genome: String, genes: Dictionary) -> Variant:
 func genome_of(values: PackedFloat64Array) -> Dictionary:
 	var genome := {}
 	for number in values.size():
-		genome[names[Core.Names.GENES][number]] = values[number]
+		genome[names[TfCore.Names.GENES][number]] = values[number]
 	return genome
 
 
 ## A request's parameters by name. `values` has one for each of the brain's params.
 func params_of(call: int, values: PackedFloat64Array, is_2d: bool) -> Dictionary:
 	var params := {}
-	var param_names: PackedStringArray = names[Core.Names.PARAMS]
+	var param_names: PackedStringArray = names[TfCore.Names.PARAMS]
 	for facts: Array in core.params(call):
 		var param := param_names[facts[0]]
 		if param.right(2) not in [".x", ".y", ".z"]:
 			params[param] = _decode_param(facts, values[facts[0]])
 			continue
-		var point: Variant = params.get(param.left(-2), Key.point_of(0, 0, 0, is_2d))
+		var point: Variant = params.get(param.left(-2), TfKey.point_of(0, 0, 0, is_2d))
 		var axis := "xyz".find(param.right(1))
 		if point is Vector3 or (point is Vector2 and axis < 2):
 			point[axis] = values[facts[0]]
@@ -124,12 +124,12 @@ func params_of(call: int, values: PackedFloat64Array, is_2d: bool) -> Dictionary
 ## `facts` is [param, type, key, digits].
 func _decode_param(facts: Array, value: float) -> Variant:
 	match facts[1]:
-		Core.Param.KEY:
-			return keys[names[Core.Names.KEYS][facts[2]]].decode(value)
-		Core.Param.WORD:
-			return names[Core.Names.WORDS][int(value)]
-		Core.Param.FLAG:
+		TfCore.Param.KEY:
+			return keys[names[TfCore.Names.KEYS][facts[2]]].decode(value)
+		TfCore.Param.WORD:
+			return names[TfCore.Names.WORDS][int(value)]
+		TfCore.Param.FLAG:
 			return value != 0.0
-		Core.Param.WHOLE when absf(value) < 9e18:
+		TfCore.Param.WHOLE when absf(value) < 9e18:
 			return facts[3].to_int() if facts[3] else int(value)
 	return value

@@ -2,12 +2,12 @@
 ##
 ## Any callback may free the node, so it is tested before each use.
 
-const Core = preload("core.gd")
-const Controller = preload("controller.gd")
+const TfCore = preload("core.gd")
+const TfController = preload("controller.gd")
 
 ## Null once it is freed.
 var node: TfaaiMind
-var controller: Controller
+var controller: TfController
 ## What the step did to it, until that is told.
 var changes := []
 ## Whether it may have open requests that are yet to be told of.
@@ -32,19 +32,22 @@ func open_requests() -> Array[TfaaiRequest]:
 	var open: Array[TfaaiRequest] = []
 	var listed: Variant = _core.requests(_handle) if node else null
 	for facts: Array in listed if listed else []:
-		if not _requests.has(facts[0]):
+		if not _requests.has(facts[0]) or _requests[facts[0]]._is_closed:
 			var request := TfaaiRequest.new()
 			request.id = facts[0]
-			request.verb = node._tables.name_of(Core.Names.VERBS, facts[2])
+			request.verb = node._tables.name_of(TfCore.Names.VERBS, facts[2])
 			request.params = node._tables.params_of(facts[3], facts[4], node._link.is_2d)
 			request._core = _core
 			request._ticket = facts[1]
+			has_news = true
 			_requests[request.id] = request
 		open.append(_requests[facts[0]])
 	return open
 
 
 func sense() -> void:
+	if controller and controller.has_lost_host():
+		detach()
 	if not node or not (controller or node.perceiving.has_connections()):
 		return
 	if not _core.is_alive(_handle):
@@ -65,8 +68,9 @@ func act() -> void:
 			if node and request._is_announced:
 				request._go_on()
 	if has_news:
+		var open := open_requests()
 		has_news = false
-		for request in open_requests():
+		for request in open:
 			_announce(request)
 
 
@@ -89,7 +93,7 @@ func detach() -> void:
 	controller = null
 	has_news = true
 	for request: TfaaiRequest in _requests.values():
-		if not request._handler.is_null():
+		if request._has_handler:
 			_close(request.id)
 
 
@@ -107,13 +111,13 @@ func _hear() -> void:
 	changes = []
 	for change: Array in heard:
 		match change[0]:
-			Core.Change.ENTER:
+			TfCore.Change.ENTER:
 				_enter(change[2])
-			Core.Change.EXIT:
+			TfCore.Change.EXIT:
 				_exit(change[2])
-			Core.Change.REQUEST:
+			TfCore.Change.REQUEST:
 				has_news = true
-			Core.Change.CANCEL:
+			TfCore.Change.CANCEL:
 				_close(change[3])
 
 
@@ -135,7 +139,7 @@ func _exit(path: String) -> void:
 
 func _call_back(way: String, path: String) -> void:
 	if controller:
-		var callback := controller.method(Controller.callback_name(way, path))
+		var callback := controller.method(TfController.callback_name(way, path))
 		if callback.is_valid():
 			callback.call()
 
@@ -143,8 +147,10 @@ func _call_back(way: String, path: String) -> void:
 func _announce(request: TfaaiRequest) -> void:
 	if node and not request._is_announced:
 		request._is_announced = true
+		for connection: Dictionary in node.requested.get_connections():
+			request._end_with(connection.callable)
 		node.requested.emit(request)
-	if controller and request._handler.is_null() and request.is_open():
+	if controller and not request._has_handler and request.is_open():
 		var handler := controller.handler(request.verb)
 		if handler.is_valid():
 			request._run(handler)
@@ -163,4 +169,5 @@ func _close(id: int) -> void:
 func _close_finished() -> void:
 	for request: TfaaiRequest in _requests.values():
 		if not request.is_open():
+			has_news = true  # it may have been closed only for its handler
 			_close(request.id)
