@@ -65,7 +65,9 @@ def _unpack(folder: Path) -> None:
     libraries = loader.parent
     command = [loader, "--library-path", f"{libraries}:{libraries / 'pulseaudio'}", folder / "usr/bin/godot"]
     drivers = shlex.quote(str(libraries / "dri"))
-    (folder / "godot").write_text(f'#!/bin/sh\nLIBGL_DRIVERS_PATH={drivers} exec {shlex.join(map(str, command))} "$@"\n')
+    (folder / "godot").write_text(
+        f'#!/bin/sh\nLIBGL_DRIVERS_PATH={drivers} exec {shlex.join(map(str, command))} "$@"\n'
+    )
     (folder / "godot").chmod(0o755)
 
 

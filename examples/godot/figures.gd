@@ -10,6 +10,8 @@ const COLOURS = {
 	"search": Color("6ed7b4"),
 	"fight": Color("ff7861"),
 }
+## States that say less than those beside them.
+const QUIET = ["voice", "listen", "report", "legs", "hands", "ready"]
 const RAYS = 64
 const INK = Color("0d1017")
 
@@ -23,6 +25,15 @@ var _rims := {}
 
 static func colour_of(guard: Guard) -> Color:
 	return COLOURS.get(guard.mind.tactic, Color.GRAY)
+
+
+## The path of its most telling state.
+static func state_of(guard: Guard) -> String:
+	var telling := ""
+	for path in guard.mind.active:
+		if path.get_slice(".", path.count(".")) not in QUIET:
+			telling = path
+	return telling
 
 
 func _ready() -> void:
@@ -55,7 +66,8 @@ func _draw() -> void:
 		_draw_effect.callv(effect)
 	for guard: Guard in _rims:
 		_draw_person(guard, colour_of(guard), true)
-		_draw_tag(guard.position, "%s · %s" % [guard.name, guard.mind.tactic], colour_of(guard))
+		var state := state_of(guard).split(".")[-1].replace("_", " ")
+		_draw_tag(guard.position, "%s · %s" % [guard.name, state], colour_of(guard))
 	_draw_person(_yard.player, Color.WHITE, false)
 	_draw_tag(_yard.player.position, "you", Color.WHITE)
 

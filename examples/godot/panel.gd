@@ -41,7 +41,17 @@ func _draw_card(at: Vector2, guard: Guard) -> void:
 	_write(at + Vector2(238, 14), "suspicion", 11, FAINT)
 	_draw_bar(Rect2(at + Vector2(230, 19), Vector2(68, 5)), mind.get_key("Suspicion"), colour)
 	var font := ThemeDB.fallback_font
-	draw_multiline_string(font, at + Vector2(12, 43), mind.reason, 0, CARD.x - 20, 13, 3, FAINT)
+	draw_multiline_string(font, at + Vector2(12, 43), _reason(guard), 0, CARD.x - 20, 13, 3, FAINT)
+
+
+## The reason has a part for each level, and a card has room for one.
+func _reason(guard: Guard) -> String:
+	var parts := guard.mind.reason.split("; ")
+	var state := Figures.state_of(guard)
+	for part in parts:
+		if part.begins_with(state + ":"):
+			return part
+	return parts[0]
 
 
 func _draw_bar(rect: Rect2, share: float, colour: Color) -> void:

@@ -5,7 +5,11 @@ extends Node
 
 ## In metres. Each is in grass.
 const HIDEOUTS = [
-	Vector2(11.5, 19.6), Vector2(20, 19.6), Vector2(29.5, 19.6), Vector2(38.3, 15.5), Vector2(38.6, 6)
+	Vector2(11.5, 19.6),
+	Vector2(20, 19.6),
+	Vector2(29.5, 19.6),
+	Vector2(38.3, 15.5),
+	Vector2(38.6, 6)
 ]
 const IN_THE_OPEN = Vector2(20, 12.5)
 const LONGEST_GAME = 180  # seconds
@@ -30,6 +34,7 @@ static func join_if_asked(yard: Yard) -> void:
 
 
 func _ready() -> void:
+	RenderingServer.render_loop_enabled = not _picture  # to get there sooner
 	_yard.ended.connect(_finish)
 	_yard.squad.state_entered.connect(_tell.bind("squad"))
 	for guard in _yard.guards:
@@ -70,7 +75,7 @@ func _blunder() -> Array:
 		HIDEOUTS[0],
 		IN_THE_OPEN,
 		_has_intent.bind("combat"),
-		func() -> bool: return _waited > 6 or _yard.player.health < 60,
+		func() -> bool: return _waited > 6 or _yard.player.health < 75,
 		HIDEOUTS[1],
 		HIDEOUTS[2],
 		_has_intent.bind("sweep"),
@@ -98,6 +103,7 @@ func _tell(what: String, who: String) -> void:
 func _on_acted(verb: String, _from: Vector2, _to: Vector2) -> void:
 	_shots += int(verb == "shoot")
 	if _picture and verb == "shoot" and _shots == 7:
+		RenderingServer.render_loop_enabled = true
 		await RenderingServer.frame_post_draw
 		get_viewport().get_texture().get_image().save_png(_picture)
 		_finish("pictured")

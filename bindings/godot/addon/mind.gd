@@ -126,7 +126,9 @@ func _seeds() -> PackedInt64Array:
 
 func _path(number: int) -> String:
 	var is_squad := _scope() == TfCore.Scope.SQUAD
-	return _tables.name_of(TfCore.Names.INTENT_PATHS if is_squad else TfCore.Names.TACTIC_PATHS, number)
+	return _tables.name_of(
+		TfCore.Names.INTENT_PATHS if is_squad else TfCore.Names.TACTIC_PATHS, number
+	)
 
 
 func _top_state() -> String:

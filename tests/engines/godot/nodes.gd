@@ -78,7 +78,9 @@ func test_a_removed_agent_and_a_closed_world_give_errors() -> void:
 	same([agent.set_key("Threat.LOS", 1.0), agent.tactic], [ERR_DOES_NOT_EXIST, ""])
 	failed_with("gent 0", 2)
 	world.close()
-	same([world.step(1), world.add_agent(brain), crowd.tactics.size()], [ERR_DOES_NOT_EXIST, null, 0])
+	same(
+		[world.step(1), world.add_agent(brain), crowd.tactics.size()], [ERR_DOES_NOT_EXIST, null, 0]
+	)
 	failed_with("The world is closed.", 3)
 
 
@@ -91,7 +93,9 @@ func test_every_property_of_a_node_that_is_in_no_world_can_be_read() -> void:
 			node.get(property.name)
 	for node: Node in unspawned:
 		node.free()
-	errors.messages = errors.messages.filter(func(text: String) -> bool: return "spawned" not in text)
+	errors.messages = errors.messages.filter(
+		func(text: String) -> bool: return "spawned" not in text
+	)
 	failed_with("The world is closed.", maxi(1, errors.messages.size()))
 
 
@@ -102,7 +106,9 @@ func test_nodes_may_be_freed_in_any_order_and_nothing_leaks() -> void:
 			_free_in_order(order)
 		await process_frame
 		await process_frame
-		used.append([Performance.get_monitor(Performance.OBJECT_COUNT), OS.get_static_memory_usage()])
+		used.append(
+			[Performance.get_monitor(Performance.OBJECT_COUNT), OS.get_static_memory_usage()]
+		)
 	same(used[2][0], used[1][0])
 	same(used[2][1] - used[1][1] < 24 * 64, true)  # less than 64 bytes for each world
 
