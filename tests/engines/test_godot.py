@@ -123,7 +123,8 @@ def test_in_gdscript(file, case):
 
 def test_a_recording_opens_while_it_is_written_and_when_its_world_is_freed(project):
     results_of("nodes.gd")
-    assert [len(tfaai.load_replay(project / name)) for name in ("unfinished.replay", "park.replay")] == [3, 5]
+    # A replay has a frame for its start, and one for each step.
+    assert [len(tfaai.load_replay(project / name)) for name in ("unfinished.replay", "park.replay")] == [4, 6]
 
 
 def test_the_guide_prints_what_it_shows(project):

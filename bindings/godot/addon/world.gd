@@ -75,12 +75,7 @@ var last_error: String:
 
 var _link: TfLink
 var _is_closed := false
-var _members_node := Node.new()
-
-
-func _init() -> void:
-	_members_node.name = "Members"
-	add_child(_members_node, false, INTERNAL_MODE_FRONT)
+var _members_node := _add_members_node()
 
 
 func _notification(what: int) -> void:
@@ -296,7 +291,14 @@ func _spawn(member: TfaaiMember) -> TfaaiMember:
 	return member
 
 
-## A node takes no child while it readies those that it has, so these have a parent of their own.
+## A node takes no child while it readies those that it has, so members have a parent of their own.
+func _add_members_node() -> Node:
+	var node := Node.new()
+	node.name = "Members"
+	add_child(node, false, INTERNAL_MODE_FRONT)
+	return node
+
+
 func _own(member: TfaaiMember) -> void:
 	member._is_owned = true
 	_members_node.add_child(member)

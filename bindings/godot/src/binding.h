@@ -100,6 +100,7 @@ void *new_packed(GDExtensionVariantType type, size_t count, Variant *array);
 /* ---- Classes (classes.c) and their arguments (arguments.c) ---------------------------------------------------- */
 
 #define MOST_ARGUMENTS 8
+#define METHOD_LISTS 4
 
 typedef struct Instance {
     const struct Class *class;
@@ -146,8 +147,8 @@ typedef struct Method {
 
 typedef struct Class {
     const char *name;
-    const char *if_empty;     /* the message for a call that comes before the opener, or after closing */
-    const Method *methods[4]; /* lists, each ended by a method with no name */
+    const char *if_empty;                /* the message for a call that comes before the opener, or after closing */
+    const Method *methods[METHOD_LISTS]; /* lists, each ended by a method with no name */
 } Class;
 
 extern const Class brain_class, world_class;

@@ -135,7 +135,7 @@ void register_class(const Class *class) {
     };
     godot.classdb_register_extension_class4(godot.library, &name, &parent, &info);
     register_methods(&name, error_methods);
-    for (size_t at = 0; at < COUNT_OF(class->methods); at++) {
+    for (size_t at = 0; at < METHOD_LISTS; at++) {
         register_methods(&name, class->methods[at]);
     }
     free_name(&parent);

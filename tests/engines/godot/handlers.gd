@@ -101,6 +101,20 @@ func test_a_reload_that_a_controller_cannot_serve_is_refused() -> void:
 	same(agent.brain, brain)
 
 
+func test_a_squad_goes_on_after_a_refused_edit_and_takes_the_next() -> void:
+	var edited := TfaaiBrain.from_bytes(brain.bytes)
+	var squad := world.add_squad(edited)
+	var dog := Dog.new()
+	root.add_child(dog)
+	squad.add_agent().control(dog)
+	edited.bytes = FileAccess.get_file_as_bytes("res://howling_dog.tfb")
+	failed_with("Nothing handles the verb 'howl'")
+	same(squad.add_agent().brain.verbs, brain.verbs)
+	edited.bytes = FileAccess.get_file_as_bytes("res://quick_dog.tfb")
+	steps(1)
+	same([squad.brain, squad.agents[0].requests[0].params.speed], [edited, 5])
+
+
 func test_a_controller_that_lacks_a_handler_is_refused() -> void:
 	var agent := world.add_agent(brain)
 	same(agent.control(root, {"barks": print}), ERR_INVALID_PARAMETER)

@@ -1,5 +1,7 @@
 extends "cases.gd"
 
+const QUICK_DOG = "res://quick_dog.tfb"
+
 
 func test_nodes_in_a_scene_spawn_and_step_by_themselves() -> void:
 	var scene := TfaaiWorld.new()
@@ -116,7 +118,7 @@ func test_nodes_may_be_freed_in_any_order_and_nothing_leaks() -> void:
 func test_a_saved_member_can_be_given_a_scenes_node() -> void:
 	running_dog()
 	var saved := world.snapshot()
-	var edit: TfaaiBrain = load("res://quick_dog.tfb")
+	var edit: TfaaiBrain = load(QUICK_DOG)
 	world = new_world()
 	same(world.restore(saved, [edit]), OK)
 	same(world.agents[0].brain, edit)
@@ -134,7 +136,7 @@ func test_a_saved_member_can_be_given_a_scenes_node() -> void:
 
 func test_a_second_brain_of_one_name_is_warned_of() -> void:
 	world.add_agent(brain)
-	world.add_agent(load("res://quick_dog.tfb"))
+	world.add_agent(load(QUICK_DOG))
 	same("side by side" in errors.warnings[0], true)
 
 
@@ -161,7 +163,7 @@ func test_a_brain_reloads_when_its_file_changes_and_a_damaged_file_is_passed_ove
 	while errors.messages.is_empty():
 		await process_frame
 	failed_with("user://live.tfb: ")
-	_write("user://live.tfb", FileAccess.get_file_as_bytes("res://quick_dog.tfb"))
+	_write("user://live.tfb", FileAccess.get_file_as_bytes(QUICK_DOG))
 	await world.reloaded
 	steps(1)
 	same([agent.brain, agent.requests[0].params.speed], [brain, 5])

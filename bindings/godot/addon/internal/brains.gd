@@ -4,13 +4,15 @@
 signal edited
 
 const TfCore = preload("core.gd")
+const TfTables = preload("tables.gd")
 const TfWatcher = preload("watcher.gd")
-
-## Each resource, and its tables as the world last saw them.
-var followed := {}
 
 var _core: TfaaiCoreWorld
 var _watcher := TfWatcher.new()
+## By instance id, so as to keep none alive: each resource's tables as the world last saw them.
+var _seen := {}
+## Those with a file, which is watched even while a restore has brought other bytes.
+var _with_files: Array[TfaaiBrain] = []
 ## The resource of each brain that the core holds, by its address.
 var _held := {}
 
@@ -21,21 +23,33 @@ func _init(core: TfaaiCoreWorld) -> void:
 
 ## Members that come to run its bytes then give this resource as their brain.
 func follow(brain: TfaaiBrain) -> void:
-	if not followed.has(brain):
+	if not last_seen(brain):
+		followed()  # which forgets those that are gone
 		brain.changed.connect(_on_changed)
-	followed[brain] = brain._tables
-	_watcher.note(brain)
+		if brain.resource_path:
+			_with_files.append(brain)
+			_watcher.note(brain)
+	_seen[brain.get_instance_id()] = brain._tables
 
 
-## Finds a resource for each brain that the core holds, and forgets the others that have no file.
+func followed() -> Array:
+	for id: int in _seen.keys():
+		if not is_instance_id_valid(id):
+			_seen.erase(id)
+	return _seen.keys().map(instance_from_id)
+
+
+## Null for one that is not followed.
+func last_seen(brain: TfaaiBrain) -> TfTables:
+	return _seen.get(brain.get_instance_id())
+
+
+## Finds a resource for each brain that the core holds.
 func list() -> void:
+	var known := followed()
 	_held = {}
 	for facts: Array in _listed():
-		_held[facts[0]] = _with_bytes(facts[1])
-	var in_use := _held.values()
-	for brain: TfaaiBrain in followed.keys():
-		if brain not in in_use and not brain.resource_path:
-			_forget(brain)
+		_held[facts[0]] = _with_bytes(facts[1], known)
 
 
 ## The resource that a member runs, as of the last list().
@@ -49,13 +63,15 @@ func holds(bytes: PackedByteArray) -> bool:
 
 
 func poll_files() -> void:
-	_watcher.poll(followed.keys())
+	_watcher.poll(_with_files)
 
 
 func clear() -> void:
+	for brain: TfaaiBrain in followed():
+		brain.changed.disconnect(_on_changed)
+	_seen = {}
+	_with_files = []
 	_held = {}
-	for brain: TfaaiBrain in followed.keys():
-		_forget(brain)
 
 
 func _listed() -> Array:
@@ -63,13 +79,8 @@ func _listed() -> Array:
 	return listed if listed else []
 
 
-func _forget(brain: TfaaiBrain) -> void:
-	brain.changed.disconnect(_on_changed)
-	followed.erase(brain)
-
-
-func _with_bytes(bytes: PackedByteArray) -> TfaaiBrain:
-	for brain: TfaaiBrain in followed:
+func _with_bytes(bytes: PackedByteArray, known: Array) -> TfaaiBrain:
+	for brain: TfaaiBrain in known:
 		if brain._tables.bytes == bytes:
 			return brain
 	var made := TfaaiBrain.from_bytes(bytes)

@@ -162,8 +162,7 @@ func admit(brain: TfaaiBrain) -> bool:
 	if core.has_namesake(brain._tables.core):
 		var advice := "The two run side by side. To swap an edit in, call reload()."
 		push_warning("The world already has another brain '%s'. %s" % [brain.name, advice])
-	if not brains.followed.has(brain):
-		brains.list()
+	if not brains.last_seen(brain):
 		brains.follow(brain)
 	return true
 
@@ -225,14 +224,15 @@ func _on_edited() -> void:
 	if _is_serving:
 		_on_edited.call_deferred()
 		return
-	for brain: TfaaiBrain in brains.followed.keys():
-		var earlier: TfTables = brains.followed.get(brain)
+	for brain: TfaaiBrain in brains.followed():
+		var earlier := brains.last_seen(brain)
 		if not earlier or earlier == brain._tables:
 			continue
 		brains.follow(brain)
 		var is_held := brains.holds(earlier.bytes)
 		if is_held or core.has_namesake(brain._tables.core):
-			reload(brain, earlier if is_held else null)
+			if reload(brain, earlier if is_held else null) != OK:
+				settle(false)  # its members go on with the earlier bytes, as another resource
 
 
 func _tell_changes() -> void:
