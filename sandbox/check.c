@@ -99,6 +99,9 @@ static const char *check_members(const sandbox_game *game) {
         if (!mind_fits(&game->choices[i], tasks_of(game, i), sizes)) {
             return "A choice or a task names a body, a pickup, a weapon or a point that the game lacks.";
         }
+        if (!is_row_or_nobody(game->controls[i].weapon, sizes->weapons)) {
+            return "A control names a weapon that the game lacks.";
+        }
     }
     return NULL;
 }

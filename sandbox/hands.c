@@ -3,16 +3,14 @@
 
 #define ON_TARGET radians(8) /* it fires once it faces the enemy this closely */
 #define TRACKING_SECONDS 1.5 /* how long an unseen enemy is still aimed at */
-#define RELOAD_SECONDS 1.8
 #define SWITCH_SECONDS 0.3
 #define LUNGE_PACE 1.5
 #define CROSSING_SPEED 8.0 /* m/s across the line of fire that doubles the aim error */
 #define MOST_PELLETS 100
 
-void sandbox_draw_chosen_weapon(const sandbox_game *game, sandbox_body *body) {
-    const int32_t chosen = game->choices[body->id].weapon;
-    if (chosen != NOBODY && chosen != body->weapon && rounds_of(game, body)[chosen] > 0) {
-        body->weapon = chosen;
+void sandbox_draw_weapon(const sandbox_game *game, sandbox_body *body, int32_t weapon) {
+    if (weapon != NOBODY && weapon != body->weapon && rounds_of(game, body)[weapon] > 0) {
+        body->weapon = weapon;
         body->fired = 0.0;
         body->ready_at = tf_max(body->ready_at, now(game) + SWITCH_SECONDS);
     }
@@ -68,9 +66,9 @@ static bool fire_pellets(sandbox_game *game, sandbox_body *body, const sandbox_w
     return has_hit;
 }
 
-static void attack(sandbox_game *game, sandbox_body *body, sandbox_body *enemy) {
+void sandbox_attack(sandbox_game *game, sandbox_body *body, sandbox_body *enemy, double error) {
     const sandbox_weapon *weapon = &game->weapons[body->weapon];
-    const double angle = body->gaze + scatter(game, aim_error(game, body, enemy));
+    const double angle = body->gaze + scatter(game, error);
     body->shot_at = now(game);
     body->shot_x = body->x;
     body->shot_y = body->y;
@@ -89,6 +87,10 @@ static void attack(sandbox_game *game, sandbox_body *body, sandbox_body *enemy) 
     rounds_of(game, body)[body->weapon] -= 1;
     game->statistics[body->id].shots += 1;
     game->statistics[body->id].hits += one_if(has_hit);
+}
+
+static void attack(sandbox_game *game, sandbox_body *body, sandbox_body *enemy) {
+    sandbox_attack(game, body, enemy, aim_error(game, body, enemy));
 }
 
 bool sandbox_is_loaded(const sandbox_game *game, const sandbox_body *body) {

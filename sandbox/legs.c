@@ -1,9 +1,6 @@
 /* Requests that move a body or turn its head. */
 #include "rules.h"
 
-#define SNEAK_PACE 0.55
-#define LEAP_PACE 1.8
-#define DASH_SECONDS 0.3
 #define FLANK_WITHIN 0.7 /* how near counts as being on the ring */
 
 /* Keeps the task's spot up to date, and says whether it is known. Spots that are searched for or drawn stay put. */

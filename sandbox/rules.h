@@ -9,6 +9,10 @@
 #define NOBODY SANDBOX_NOBODY
 #define TAU (2 * TF_PI)
 #define MOST_ARMOR 100.0
+#define SNEAK_PACE 0.55
+#define LEAP_PACE 1.8
+#define DASH_SECONDS 0.3
+#define RELOAD_SECONDS 1.8
 
 typedef enum sandbox_verb {
     VERB_MOVE_TO,
@@ -255,6 +259,10 @@ void sandbox_call(sandbox_game *game, const sandbox_body *body);
 /* Runs the body's tasks, and adds those that end to the answers. */
 void sandbox_act(sandbox_game *game, sandbox_body *body);
 
+/* controls.c */
+/* Does what a person asks of the body. */
+void sandbox_obey(sandbox_game *game, sandbox_body *body, const sandbox_control *control);
+
 /* legs.c */
 void sandbox_head_for(sandbox_game *game, sandbox_body *body, sandbox_spot to, double pace);
 sandbox_progress sandbox_travel(sandbox_game *game, sandbox_body *body, sandbox_task *task);
@@ -263,7 +271,10 @@ sandbox_progress sandbox_dodge(const sandbox_game *game, sandbox_body *body);
 void sandbox_look(sandbox_game *game, sandbox_body *body, sandbox_task *task);
 
 /* hands.c */
-void sandbox_draw_chosen_weapon(const sandbox_game *game, sandbox_body *body);
+/* Does nothing if the weapon is NOBODY, or one that the body has no rounds for. */
+void sandbox_draw_weapon(const sandbox_game *game, sandbox_body *body, int32_t weapon);
+/* Uses the weapon in hand along the body's gaze, give or take `error`. Only a melee weapon needs the enemy. */
+void sandbox_attack(sandbox_game *game, sandbox_body *body, sandbox_body *enemy, double error);
 bool sandbox_is_loaded(const sandbox_game *game, const sandbox_body *body);
 sandbox_progress sandbox_shoot(sandbox_game *game, sandbox_body *body);
 sandbox_progress sandbox_strike(sandbox_game *game, sandbox_body *body, const sandbox_task *task);

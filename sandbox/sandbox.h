@@ -95,6 +95,7 @@ typedef struct sandbox_sizes {
     TABLE(sandbox_team, teams, (n).teams, SANDBOX_LIST)                                                                \
     TABLE(sandbox_squad, squads, (n).squads, SANDBOX_LIST)                                                             \
     TABLE(sandbox_body, bodies, (n).bodies, SANDBOX_LIST)                                                              \
+    TABLE(sandbox_control, controls, (n).bodies, SANDBOX_LIST)                                                         \
     TABLE(sandbox_choice, choices, (n).bodies, SANDBOX_LIST)                                                           \
     TABLE(sandbox_task, tasks, (n).bodies, SANDBOX_LIMBS)                                                              \
     TABLE(sandbox_answer, answers, SANDBOX_LIMBS *(n).bodies, SANDBOX_LIST)                                            \

@@ -49,6 +49,15 @@ SANDBOX_ROW(body, {
 /* The targets that a body's brain chose. */
 SANDBOX_ROW(choice, { int32_t enemy, pickup, weapon, point; })
 
+/* What a person asks of a body, in place of its brain. It stands until it is written again. */
+SANDBOX_ROW(control, {
+    double move_x, move_y; /* a share of its speed; a longer one counts as 1 */
+    double aim;
+    int32_t weapon; /* drawn if the body has rounds for it */
+    uint8_t steered; /* the rest counts only while this is set */
+    uint8_t fires, reloads, crouches, dashes;
+})
+
 /* A request, as a limb carries it out. */
 SANDBOX_ROW(task, {
     double pace, within, around, seconds, began;

@@ -119,7 +119,11 @@ void sandbox_act(sandbox_game *game, sandbox_body *body) {
     body->loudness = 0.0;
     body->winding = false;
     body->busy = false;
-    sandbox_draw_chosen_weapon(game, body);
+    if (game->controls[body->id].steered) {
+        sandbox_obey(game, body, &game->controls[body->id]);
+        return;
+    }
+    sandbox_draw_weapon(game, body, game->choices[body->id].weapon);
     sandbox_task *tasks = tasks_of(game, body->id);
     for (int32_t limb = 0; limb < SANDBOX_LIMBS; limb++) {
         if (tasks[limb].request != NOBODY) {
