@@ -53,7 +53,7 @@ SANDBOX_ROW(choice, { int32_t enemy, pickup, weapon, point; })
 SANDBOX_ROW(control, {
     double move_x, move_y; /* a share of its speed; a longer one counts as 1 */
     double aim;
-    int32_t weapon; /* drawn if the body has rounds for it */
+    int32_t weapon;  /* drawn if the body has rounds for it */
     uint8_t steered; /* the rest counts only while this is set */
     uint8_t fires, reloads, crouches, dashes;
 })

@@ -1,0 +1,10 @@
+import typescript from "typescript-eslint";
+
+export default [
+  ...typescript.configs.recommendedTypeChecked,
+  ...typescript.configs.stylisticTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { eqeqeq: "error", "max-len": ["error", 120] },
+  },
+];
