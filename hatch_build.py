@@ -1,6 +1,7 @@
 """Builds the extension `tfaai._core` with the machine's C compiler, or with zig's if none works.
 
 `CC`, `CFLAGS` and `LDFLAGS` are heeded. Run as a script, this builds the extension in place.
+`make dist` builds it for other platforms, and hands it over in `TFAAI_EXTENSION` and `TFAAI_WHEEL_PLATFORM`.
 """
 
 import hashlib
@@ -190,13 +191,16 @@ class ExtensionHook(BuildHookInterface):
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._scratch = TemporaryDirectory()
+        build_data.update(pure_python=False, tag=wheel_tag())
         if version == "editable":
             build_in_place()
+        elif given := os.environ.get("TFAAI_EXTENSION"):
+            build_data["force_include"][given] = f"tfaai/{Path(given).name}"
+            build_data["tag"] = f"cp311-abi3-{os.environ['TFAAI_WHEEL_PLATFORM']}"
         else:
             extension = Path(self._scratch.name, Path(EXTENSION).name)
             build(extension, extension.with_name("objects"))
             build_data["force_include"][str(extension)] = EXTENSION
-        build_data.update(pure_python=False, tag=wheel_tag())
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()
