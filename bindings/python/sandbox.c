@@ -228,7 +228,7 @@ static bool overwrite_feeds(const sandbox_game *game, PyObject *bytes) {
     return left == 0;
 }
 
-static PyObject *tell(PyObject *self, PyObject *args) {
+static PyObject *tell_game(PyObject *self, PyObject *args) {
     sandbox_game *game = game_of(self);
     PyObject *core = NULL;
     PyObject *values = NULL;
@@ -270,7 +270,7 @@ static PyObject *draw(PyObject *self, PyObject *core) {
 static PyMethodDef methods[] = {
     {"tables", tables, METH_NOARGS, NULL}, {"make_noise", make_noise, METH_VARARGS, NULL},
     {"sees", sees, METH_VARARGS, NULL},    {"join", join, METH_VARARGS, NULL},
-    {"feeds", feeds, METH_O, NULL},        {"tell", tell, METH_VARARGS, NULL},
+    {"feeds", feeds, METH_O, NULL},        {"tell", tell_game, METH_VARARGS, NULL},
     {"listen", listen_to, METH_O, NULL},   {"play", play, METH_O, NULL},
     {"draw", draw, METH_O, NULL},          {NULL, NULL, 0, NULL},
 };

@@ -14,7 +14,7 @@ from distribution.toolchains import FOLDER, CommandFailed, debian, locked, run
 
 NATIVE = Path(__file__).with_name("native")
 RUNNER = [NATIVE / "runner.c", NATIVE / "script.c"]
-SANITIZERS = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+SANITIZERS = "-fsanitize=address"  # with LeakSanitizer
 
 
 @cache

@@ -95,8 +95,10 @@ def test_no_flag_fuses_a_multiply_and_add_on_x86(arithmetic, compiler, flags, pr
 
 
 def test_a_flag_that_the_source_cannot_see_is_refused_when_a_world_is_created(tmp_path):
+    """The flag does harm only with optimisation, which is slow. So it is given to the one file that creates worlds."""
     program, script = tmp_path / "runner", tmp_path / "one.script"
-    run(debian("clang"), "-fno-honor-nans", f"-I{package()}", package() / "tfaai.c", *RUNNER, "-lm", "-o", program)
+    objects = [*native.compile(native.HOST, RUNNER), native.core_object(native.HOST), "-Wl,--allow-multiple-definition"]
+    run(debian("clang"), "-O1", "-fno-honor-nans", f"-I{package()}", ROOT / "core/src/world.c", *objects, "-o", program)
     script.write_text("world\t1\n")
     with pytest.raises(AssertionError, match="compiled with flags that change its results"):
         run_through([program], [script], tmp_path)

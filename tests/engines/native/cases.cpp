@@ -101,7 +101,7 @@ void members_may_outlive_their_world_and_its_brain() {
 
 void a_closed_world_and_empty_values_are_errors() {
     Village village;
-    FAILS("'brain' must not be NULL", village.world.add_agent(Brain()));
+    FAILS("A spawn needs a brain", village.world.add_agent(Brain()));
     FAILS("", village.world.reload(Brain()));
     FAILS("", village.world.restore(*village.world.snapshot(), {Brain()}));
     World world = std::move(village.world);
