@@ -18,6 +18,7 @@ DT = 1 / 30
 SIGHT, HALF_ANGLE = 15, math.radians(50)  # m
 TURN_RATE = math.radians(300)  # a second
 INTRUDER_SPEED = 4.5  # m/s
+COVER_PLACES = np.array([(spot.real, spot.imag) for spot in yard.COVER])
 # Stands in for a player, and starts again at its end: (seconds, where the intruder is by then).
 ROUTE = [
     (0, 24 + 24j), (4, 24 + 24j), (5, 24 + 20j), (6.2, 24 + 20j), (7.2, 24 + 24j),  # a glimpse
@@ -122,8 +123,8 @@ class Game:
             if seen:
                 agent["Enemy.Position"] = pair(self.scene.intruder)
         danger = point_of(self.squad["Alarm.At"])
-        spots = [{"Cover.At": pair(spot), "Cover.Shelters": yard.shelters(spot, danger)} for spot in yard.COVER]
-        self.squad.offer("cover", dict(enumerate(spots)))
+        spots = {"Cover.At": COVER_PLACES, "Cover.Shelters": yard.shelter_from(danger)}
+        self.squad.offer("cover", np.arange(len(yard.COVER)), spots)
 
     # A method for each verb, called on every step while its request is open. It returns None to go on.
 

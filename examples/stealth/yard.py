@@ -30,7 +30,10 @@ class Box(NamedTuple):
     def hit(self, start, way):
         """The share of `way` that a ray goes before it meets the box, which is 1 if it does not."""
         near, far = 0.0, 1.0
-        for at, step, low, high in ((start.real, way.real, self.left, self.right), (start.imag, way.imag, self.top, self.bottom)):
+        for at, step, low, high in (
+            (start.real, way.real, self.left, self.right),
+            (start.imag, way.imag, self.top, self.bottom),
+        ):
             if step:
                 first, last = sorted(((low - at) / step, (high - at) / step))
                 near, far = max(near, first), min(far, last)
@@ -42,7 +45,10 @@ class Box(NamedTuple):
 YARD = Box(0, 0, WIDTH, HEIGHT)
 # Walls stop sight and shots. Crates are low, and stop only feet. Tall grass hides whoever is in it.
 WALLS = [Box(5, 4, 11, 8), Box(29, 4, 35, 8), Box(4, 16, 13, 17), Box(27, 16, 36, 17), Box(18, 19, 22, 20)]
-CRATES = [Box(x - 0.7, y - 0.7, x + 0.7, y + 0.7) for x, y in [(15, 6), (20, 8), (25, 6), (10, 12), (15, 13), (25, 13), (30, 12), (15, 21), (26, 21)]]
+CRATES = [
+    Box(x - 0.7, y - 0.7, x + 0.7, y + 0.7)
+    for x, y in [(15, 6), (20, 8), (25, 6), (10, 12), (15, 13), (25, 13), (30, 12), (15, 21), (26, 21)]
+]
 GRASS = [Box(0, 23.2, WIDTH, HEIGHT), Box(0, 0, 1.8, HEIGHT), Box(38.2, 0, WIDTH, HEIGHT)]
 SOLIDS = [box.grown(BODY) for box in WALLS + CRATES]
 TURNS = [corner for box in SOLIDS for corner in box.grown(0.1).corners()]
@@ -67,10 +73,14 @@ def is_clear(start, end, boxes):
     return all(box.hit(start, end - start) == 1 for box in boxes)
 
 
-@lru_cache(1000)
 def shelters(spot, danger):
     """Whether one could duck behind a crate here, and shoot over it."""
     return is_clear(spot, danger, WALLS) and abs(cast(spot, danger, CRATES) - spot) < min(1.5, abs(danger - spot))
+
+
+@lru_cache(1000)
+def shelter_from(danger):
+    return [shelters(spot, danger) for spot in COVER]
 
 
 @lru_cache(1000)

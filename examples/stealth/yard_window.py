@@ -111,7 +111,9 @@ class Window:
         top = SIZE[1] - PANEL
         self.screen.fill(DARK, (0, top, SIZE[0], PANEL))
         self.write(f"Squad: {game.squad.intent}     Grenades: {game.squad['Grenades']:.0f}", topleft=(16, top + 12))
-        self.write("The arrow keys move the white intruder. Walls and grass hide it.", FAINT, topright=(SIZE[0] - 16, top + 12))
+        self.write(
+            "The arrow keys move the white intruder. Walls and grass hide it.", FAINT, topright=(SIZE[0] - 16, top + 12)
+        )
         for place, (agent, body) in enumerate(game.guards):
             left, colour = 16 + place * SIZE[0] // len(game.guards), COLOURS[agent.tactic]
             self.write(body.name, topleft=(left, top + 50))

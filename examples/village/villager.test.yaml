@@ -51,7 +51,7 @@ cases:
     steps:
       - {who: world, offer: {job: {1: {Job.Room: 1}}, pastime: {2: {Pastime.Room: 1, Pastime.Cheers: 0.9}}}}
       - {write: {Clock.Hour: 10}, within: 3, expect: {intent: labour, tactic: work}}
-      - {write: {Clock.Hour: 19}, within: 3, expect: {intent: leisure, tactic: relax}}
+      - {write: {Clock.Hour: 19}, within: 8, expect: {intent: leisure, tactic: relax}}
 
   larks_go_to_bed_before_owls:
     squads: [larks, owls]

@@ -56,6 +56,8 @@ targets:
       Food.Fills: {type: score}
       Food.Rests: {type: score}
       Food.Cheers: {type: score}
+    count: Food.Guests
+    gate: active(eat) or Food.Guests < Food.Room * (2 * Hunger - 0.5)  # the last seats are for the hungriest
     desire: >
       (0.1 + Hunger * Food.Fills + Fatigue * Food.Rests + Boredom * Food.Cheers)
       / (1 + distance(Self.Position, Food.At) / 30)
@@ -102,7 +104,7 @@ targets:
 squad:
   cadence: 1
   stagger: true
-  select: {margin: 0.1}
+  select: {margin: 0.1, dwell: 5}
   states:
     leisure: {desire: 0.5}
     labour: {desire: Home.Hour is working}

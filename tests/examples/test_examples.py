@@ -5,8 +5,10 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from tfaai.cli.checking import check_all
+from tfaai.cli.main import app
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -20,15 +22,15 @@ def test_brains_pass_a_strict_check():
 
 
 @pytest.mark.parametrize("name", ["stealth", "village"])
-def test_the_cases_beside_a_brain_pass_and_reach_all_of_it(cli, name):
-    result = cli("test", "--strict", EXAMPLES / name)
-    assert result.code == 0, result.out
+def test_the_cases_beside_a_brain_pass_and_reach_all_of_it(name):
+    result = CliRunner().invoke(app, ["test", "--strict", str(EXAMPLES / name)])
+    assert result.exit_code == 0, result.output
 
 
 @pytest.mark.parametrize("brain", ["stealth/guard.yaml", "village/villager.yaml"])
-def test_analysis_finds_nothing(cli, brain):
-    result = cli("analyze", "--strict", EXAMPLES / brain)
-    assert result.code == 0, result.out
+def test_analysis_finds_nothing(brain):
+    result = CliRunner().invoke(app, ["analyze", "--strict", str(EXAMPLES / brain)])
+    assert result.exit_code == 0, result.output
 
 
 @pytest.mark.parametrize(("name", "words"), [("boss", "desperate"), ("soldiers", "regroup"), ("ants", "20 s")])

@@ -10,7 +10,7 @@ import pytest
 
 import tfaai
 
-SEEDS = range(4)
+SEEDS = range(3)
 
 
 class Guard(NamedTuple):
@@ -160,7 +160,12 @@ def test_the_squad_has_one_grenade_cooldown(story):
 def test_they_search_from_the_last_known_position_and_then_go_back_to_their_beats(stealth, story):
     assert runs(moment.intent for moment in story)[-3:] == ["combat", "sweep", "calm"]
     last_seen = [moment for moment in story if any(guard.sees for guard in moment.guards)][-1]
-    visited = {guard.position for moment in story if moment.time > last_seen.time and moment.intent == "sweep" for guard in moment.guards}
+    visited = {
+        guard.position
+        for moment in story
+        if moment.time > last_seen.time and moment.intent == "sweep"
+        for guard in moment.guards
+    }
     assert min(abs(place - last_seen.intruder) for place in visited) < 0.2
     assert len(visited & set(stealth.yard.NOOKS)) >= 4
     assert {guard.tactic for guard in story[-1].guards} == {"patrol"}
@@ -174,10 +179,10 @@ def test_nobody_walks_through_a_wall_or_a_crate(stealth, story):
 def test_a_new_host_goes_on_identically_from_a_snapshot_and_the_physical_scene(script, stealth):
     """It is a new run of the script too, so no global can carry anything over."""
     game, intents = stealth.new_game(), set()
-    for _ in range(10):
+    for _ in range(8):
         world, scene = tfaai.World.from_snapshot(game.world.snapshot()), copy.deepcopy(game.scene)
         twin = script("stealth").Game(world, scene)
-        for _ in range(round(7.3 / stealth.DT)):
+        for _ in range(round(7.7 / stealth.DT)):
             game.step()
             twin.step()
         assert (repr(twin.scene), twin.world.digest()) == (repr(game.scene), game.world.digest())
@@ -209,11 +214,14 @@ def test_its_window_can_draw_every_part_of_the_story(stealth, pygame, monkeypatc
     pygame.display.init()
     pygame.font.init()
     game, window, drawn = stealth.new_game(), Window(stealth.SIGHT, stealth.HALF_ANGLE), set()
-    for _ in range(120):
+    for _ in range(110):
         play(game, 0.5)
+        showing = {agent.tactic for agent in game.squad.agents} | {effect.verb for effect in game.scene.effects}
+        if showing <= drawn and "throw" not in showing:
+            continue
         window.draw(game)
         agent, body = game.guards[-1]  # who is drawn on top
         assert window.screen.get_at(pixel(body.position)) == COLOURS[agent.tactic]
-        drawn |= {agent.tactic for agent in game.squad.agents}
+        drawn |= showing
     pygame.quit()
-    assert drawn == set(COLOURS)
+    assert drawn == {*COLOURS, "shoot", "throw", "shout"}

@@ -44,7 +44,9 @@ def test_for_two_days_nobody_starves_no_bed_is_shared_and_all_keep_the_hours(exa
     has_slept, hours, kinds = np.zeros(300, bool), {}, set()
     for _ in live(village, 2):
         assert village.crowd["Hunger"].max() < 0.9
-        used = np.concatenate([users(village, *use) for use in (("sleep", "bed"), ("enjoy", "pastime"), ("work", "job"))])
+        used = np.concatenate(
+            [users(village, *use) for use in (("sleep", "bed"), ("enjoy", "pastime"), ("work", "job"))]
+        )
         claimed = village.crowd["food"][doing(village, "eat") & (village.crowd["food"] >= 0)]
         assert (np.bincount([*used, *claimed], minlength=len(room)) <= room).all()
         has_slept |= village.crowd["InBed"]
