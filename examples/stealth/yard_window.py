@@ -78,16 +78,16 @@ class Window:
 
     def draw_effect(self, effect, age):
         start, end = pixel(effect.start), pixel(effect.end)
-        if effect.verb == "shoot" and age < 0.12:
+        if effect.verb == "shoot" and age < 0.2:
             pygame.draw.aaline(self.screen, (255, 235, 160), start, end)
         elif effect.verb == "shout" and age < 0.8:
-            pygame.draw.aacircle(self.screen, COLOURS["call"].lerp(GROUND, age), start, 12 + 200 * age, 2)
+            pygame.draw.aacircle(self.screen, COLOURS["call"], start, 12 + 200 * age, 2)
         elif effect.verb == "throw" and age < FLIGHT:
             height = 50 * math.sin(math.pi * age / FLIGHT)
             pygame.draw.aacircle(self.screen, (170, 220, 110), start.lerp(end, age / FLIGHT) - (0, height), 5)
         elif effect.verb == "throw":
             share = (age - FLIGHT) / (2 - FLIGHT)
-            pygame.draw.aacircle(self.screen, Color("orange").lerp(GROUND, share), end, 20 + 50 * share, 8)
+            pygame.draw.aacircle(self.screen, "orange", end, 20 + 50 * share, math.ceil(12.1 - 12 * share))
 
     def draw_memory(self, key, colour, name):
         at = pixel_of(key)

@@ -1,6 +1,6 @@
 """Three hundred villagers share beds, food, pastimes and work. The window needs pygame-ce.
 
-The game only senses and acts. All that the villagers know and need is in villager.yaml, and so in the world's snapshots.
+The game only senses and acts. All that the villagers know is in villager.yaml, and so in the world's snapshots.
 """
 
 import argparse
