@@ -91,6 +91,7 @@ lint-c: | $(BIN)/python
 bench: .venv/for-development
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.claims
 	$(BIN)/python -m benchmarks.largest_brain
 	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.first_release

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import tfaai
+from benchmarks import claims
 
 DT = 0.5
 SEEDS = range(3)
@@ -122,3 +123,9 @@ def test_its_window_draws_a_village_of_any_size_until_it_is_closed(script, frame
     script("village", "__main__", "--villagers", villagers)
     assert len(frames) == 3
     assert pygame.image.tobytes(frames[0], "RGB") != pygame.image.tobytes(frames[-1], "RGB")
+
+
+def test_the_benchmark_of_claims_runs_on_it():
+    figures = claims.village_figures(5, rounds=1) + claims.claim_figures(20, rounds=1)
+    assert len(figures) == 11
+    assert all(figure.value > 0 for figure in figures)
