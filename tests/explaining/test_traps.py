@@ -16,7 +16,7 @@ STEPS = "states: {a: {}, b: {}}, edges: [{from: a, to: b, after: 1}]"
 FINISHING = STEPS.replace("b: {}", "b: {final: true}")
 FOOD = "\ntargets: {food: {keys: {Food.Near: {type: score}}, desire: Food.Near}}"
 COUNTED = FOOD.replace("desire:", "count: Food.Claims, gate: Food.Claims < 1, desire:")
-EATS = "desire: score(food), do: {repeat: forever, do: {eat: $food}}}"
+EATS = "desire: score(food), do: {repeat: forever, do: {timeout: 2, do: {eat: $food}}}}"
 
 
 @pytest.fixture
@@ -118,7 +118,7 @@ def test_check_knows_what_version_2_adds(cli, file, rest, codes):
         "desire: Threat.LOS, do: {sequence: [aim, strike]}}\n  edges: [{from: act, to: stand, on: success}]",
         "desire: Threat.LOS, do: {sequence: [aim, strike]}}\n  edges: [{from: act, to: stand, after: 3}]",
         "desire: Threat.LOS, on_enter: strike}",
-        "desire: 0.5, do: {go: post}}",
+        "desire: 0.2, do: {go: post}}",
         "desire: Threat.LOS, do: {go: noise}}\n    hide: {desire: Self.HP is low, do: {go: cover}}",
         EATS + FOOD,
         EATS + FOOD.replace("desire: Food.Near", "count: Food.Claims, desire: [Food.Near, Food.Claims >= 1]"),
@@ -136,6 +136,26 @@ def test_request_that_outlives_its_target_is_named_unless_a_timeout_bounds_it(an
     (found,) = analyzed("desire: score(food), do: {sequence: [{go: $food}, {eat: $food}]}}" + moves_on)
     assert found["code"] == "stale-target" and "'eat' then names another" in found["message"]
     assert analyzed("desire: score(food), do: {timeout: 2, do: {go: $food}}}" + moves_on) == []
+
+
+@pytest.mark.parametrize("asks", ["do: {repeat: forever, do: {go: $food}}", "on_enter: {go: $food}"])
+def test_request_in_a_repeat_or_on_entry_outlives_its_target_only_in_version_1(analyzed, asks):
+    rest = f"desire: score(food), {asks}}}{FOOD}"
+    assert [found["code"] for found in analyzed(rest)] == ["stale-target"]
+    assert analyzed(rest, 2) == []
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "gate: Threat.LOS, do: strike}",
+        "desire: 0.1, urgent: Threat.LOS, do: strike}",
+        "desire: 0.9, do: strike}",
+        "desire: Threat.LOS, states: {only: {do: {sequence: [aim, strike]}}}}",
+    ],
+)
+def test_state_that_acts_once_is_named_though_its_own_desire_is_constant(analyzed, rest):
+    assert [found["code"] for found in analyzed(rest)] == ["runs-once"]
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,12 @@ def stale_requests(definition: Definition, kind: str) -> Iterator[Finding]:
                     " or be another candidate. Have the host do this when the request that used it ends."
                 )
                 yield Finding("stale-target", (*spot.where, "on_exit"), (spot.path,), message, "structure")
+        elif entering := _naming(names, *conduct.on_enter):
+            message = (
+                f"'{entering[0].verb}' on entering '{spot.path}' stays open when '{kind}' changes or is withdrawn."
+                " Run 'tfaai upgrade': in version 2 it is made again."
+            )
+            yield Finding("stale-target", (*spot.where, "on_enter"), (spot.path,), message, "structure")
         elif (requests := _naming(names, conduct.tree)) and conduct.tree and not _is_brief(conduct.tree, requests):
             also = f", and '{requests[1].verb}' then names another" if len(requests) > 1 else ""
             message = (
@@ -118,7 +124,6 @@ def _may_hold(chart: Chart, state: int, kind: str) -> bool:
 
 
 def _is_brief(tree: Node, requests: list[Node]) -> bool:
-    """Whether a timeout bounds each of the requests, or there is one, which a repeat makes afresh."""
-    bounds = (Kind.TIMEOUT, Kind.REPEAT) if len(requests) == 1 else (Kind.TIMEOUT,)
-    bounded = {id(node) for bound in tree.walk() if bound.kind in bounds for node in bound.walk()}
+    """Whether a timeout bounds each of the requests. A repeat does not, since it too waits for the answer."""
+    bounded = {id(node) for bound in tree.walk() if bound.kind == Kind.TIMEOUT for node in bound.walk()}
     return all(id(request) in bounded for request in requests)

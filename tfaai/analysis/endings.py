@@ -55,14 +55,16 @@ def trees_that_run_once(definition: Definition, chart: Chart, guesses: bool) -> 
         forms[node.verb].add(node.params)
     for state, (spot, conduct) in enumerate(zip(chart.spots, chart.conducts, strict=True)):
         tree = conduct.tree
-        if tree is None or spot.children or spot.model.final or not _may_stay_best(chart, state):
+        if tree is None or spot.children or spot.model.final:
+            continue
+        if not (_may_stay_best(chart, state) or (guesses and len(chart.selectors[spot.level].states) == 1)):
             continue
         # The second round of such a repeat finds its child cooling, which fails the whole.
         cools = tree.kind == Kind.REPEAT and tree.count != 1 and tree.children[0].kind == Kind.COOLDOWN
         if not (cools or _outcomes(tree, True)[0]) or not any(node.kind == Kind.REQUEST for node in tree.walk()):
             continue
         # A request lasts if it is a background activity, occupies a candidate, or is given different values by states.
-        is_deed = guesses and not (isinstance(conduct.desire, Constant) or conduct.uses or len(forms[tree.verb]) > 1)
+        is_deed = guesses and not (_is_background(chart, state) or conduct.uses or len(forms[tree.verb]) > 1)
         if tree.kind == Kind.REQUEST and tree.verb not in answered and not is_deed:
             continue
         if tree.kind == Kind.TOGETHER and any(child.verb and child.verb not in answered for child in tree.children):
@@ -79,6 +81,19 @@ def trees_that_run_once(definition: Definition, chart: Chart, guesses: bool) -> 
         end = f"the host has answered '{tree.verb}'" if tree.verb else "its tree has ended"
         message = f"'{spot.path}' can stay the best choice after {end}, and then does nothing. {advice}"
         yield Finding("runs-once", (*spot.where, "do"), (spot.path,), message, "structure")
+
+
+def _is_background(chart: Chart, state: int) -> bool:
+    """Whether a mind does it for want of anything better: nothing calls for it, and it outbids no such state."""
+
+    def steady_desire(other: int) -> float:
+        conduct = chart.conducts[other]
+        is_called_for = conduct.gate != ALWAYS or conduct.urgent != NEVER
+        return conduct.desire.value if isinstance(conduct.desire, Constant) and not is_called_for else 0.0
+
+    selector, own = chart.selectors[chart.spots[state].level], steady_desire(state)
+    outbids = selector.policy == "best" and any(0 < steady_desire(other) < own for other in selector.states)
+    return own > 0 and not outbids
 
 
 def _answered_verbs(chart: Chart) -> set[str]:
