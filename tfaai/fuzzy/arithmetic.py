@@ -4,6 +4,7 @@ What it gives is not yet checked: a name may start with `$`, every product is a 
 one `Read` in place of three coordinates. `Expressions` settles those.
 """
 
+import math
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -59,6 +60,28 @@ def parse_point(text: str) -> tuple[Rule, ...]:
     if parser.next:
         raise parser.expected("the end", "To work a point out, list its coordinates, as in [Home.x + 1, Home.y].")
     return point
+
+
+def as_arithmetic(text: str) -> Rule | None:
+    """Of a text where no rule is expected. A label such as `2-3` or `1/2` is none."""
+    try:
+        return parse_expression(text) if re.search(r"^-|\*|\s[-+/]\s", text) else None
+    except RuleSyntaxError:
+        return None
+
+
+def worked_out(rule: Rule | None) -> float | None:
+    """The value, if it is nothing but numbers and signs."""
+    match rule:
+        case Constant(value):
+            return value
+        case Join("*", factors):
+            values = [number for factor in factors if (number := worked_out(factor)) is not None]
+            return math.prod(values) if len(values) == len(factors) else None
+        case Arithmetic(sign, left, right) if (a := worked_out(left)) is not None:
+            b = worked_out(right)
+            return None if b is None else {"+": a + b, "-": a - b, "*": a * b, "/": a / b if b else 0.0}[sign]
+    return None
 
 
 def old_syntax_message(text: str, error: RuleSyntaxError) -> str:

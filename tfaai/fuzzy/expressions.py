@@ -209,6 +209,8 @@ class Expressions(Vocabulary):
             for name in names:
                 self.key(name, where)
             return Compare(rule.sign, *map(Read, names))
+        if tested := self._equal_to_a_word(rule, where):
+            return tested
         if tags:
             values = tags[0].values
             value = next(filter(None, (nearest(name, values) for name in names if name not in self.keys)), "VALUE")
@@ -220,6 +222,19 @@ class Expressions(Vocabulary):
                 advice = f"Use score({side.key}), or ${side.key} for the id of the chosen candidate."
                 self.report.error(where, "key-type", f"'{side.key}' is a target, not a quantity. {advice}")
         return Compare(rule.sign, self._value(rule.left, where), self._value(rule.right, where))
+
+    def _equal_to_a_word(self, rule: Compare, where: Where) -> Rule | None:
+        """`Mood == calm` is `Mood is calm`, and a flag may be compared with true or false."""
+        for key, word in ((rule.left, rule.right), (rule.right, rule.left)) if rule.sign in ("==", "!=") else ():
+            if not (isinstance(key, Read) and isinstance(word, Read)) or word.key in self.keys:
+                continue
+            kind = self._type_of(key)
+            if kind == "tag" and word.key in self.keys[key.key.removeprefix("$")].values:
+                test = self._membership(key.key, word.key, where)
+                return test if rule.sign == "==" else Hedge("not", test)
+            if kind == "flag" and word.key.lower() in ("true", "false"):
+                return Compare(rule.sign, self._value(key, where), Constant(float(word.key.lower() == "true")))
+        return None
 
     def _call(self, name: str, arguments: tuple[Rule, ...], where: Where) -> Rule:
         match name, arguments:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from tfaai.blackboard.keys import point_of
 from tfaai.errors import suggest
-from tfaai.fuzzy.arithmetic import parse_expression
+from tfaai.fuzzy.arithmetic import as_arithmetic, parse_expression, worked_out
 from tfaai.fuzzy.parser import UNSIGNED, RuleSyntaxError, parse_rule
 from tfaai.loading.diagnostics import Diagnostics
 from tfaai.loading.document import Items, Place, Table, copied, size_of
@@ -94,7 +94,17 @@ class _Filler(NamedTuple):
             # The value keeps its own place, so that a path is relative to its file and a problem points at it.
             holder.places[step] = placed._replace(value=values.places[value[1:]].value)
         elif isinstance(value, str):
-            holder[step] = PARAMETER.sub(spelled, value)
+            holder[step] = text = PARAMETER.sub(spelled, value)
+            if text != value and not (in_rule or step == "doc" or self.report.is_old_at(placed.value)):
+                holder[step] = _as_a_number(text)
+
+
+def _as_a_number(text: str) -> str | float:
+    """Arithmetic over parameters is worked out at once, as in `dwell: $pause * 2`. Other text stays."""
+    number = worked_out(as_arithmetic(text))
+    if number is None:
+        return text
+    return int(number) if number.is_integer() and abs(number) < 2**53 and "." not in text else number
 
 
 def _as_one_text(value: Any) -> tuple[str, bool]:

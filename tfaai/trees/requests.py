@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from tfaai.blackboard.keys import POINT_ADVICE, coordinates_of, point_of
+from tfaai.fuzzy.arithmetic import as_arithmetic
 from tfaai.fuzzy.expressions import Expressions
 from tfaai.fuzzy.rules import Read
 from tfaai.fuzzy.vocabulary import Vocabulary
@@ -47,6 +48,10 @@ def _text(verb: str, values: Mapping[str, Any]) -> str:
 
 def _arguments(name: str, value: Any, where: Where, words: Vocabulary) -> tuple[Argument, ...]:
     """One, or three for a point."""
+    if isinstance(value, str) and "$" in value and not words.report.is_old(where) and as_arithmetic(value):
+        message = f"A request cannot work out '{value}'. Give that to a key as its 'value', and pass the key with $."
+        words.report.error(where, "bad-tree", message)
+        return (0,)
     if isinstance(value, str) and value.startswith("$"):
         if isinstance(words, Expressions) and value[1:] in words.points:
             words.coordinates(value, where)

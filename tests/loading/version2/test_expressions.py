@@ -96,7 +96,7 @@ def test_a_squad_remembers_for_itself_and_its_agents_within_an_aggregate():
         ("P < 3", "key-type", "P.x"),
         ("P is near", "key-type", "is a point"),
         ("distance(P, N)", "key-type", "not a point"),
-        ("Sky == night", "key-type", "'Sky is night'"),
+        ("Sky == nigt", "key-type", "'Sky is night'"),
         ("Sky + 1", "key-type", "is a tag"),
         ("foe > 0", "key-type", "score(foe)"),
         ("P.w", "unknown-key", "Did you mean 'P."),
@@ -124,3 +124,20 @@ def test_the_text_of_any_rule_reads_back_as_that_rule():
         again = desire(text)
         assert describe(again) == text
         assert clamped_in(again) == clamped_in(rule), text
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("Mood == calm", "Mood is calm"),
+        ("calm != $Mood", "not Mood is calm"),
+        ("Armed == true", "Armed == 1"),
+        ("Armed != False", "Armed != 0"),
+    ],
+)
+def test_a_tag_is_compared_with_its_value_and_a_flag_with_true_or_false(define, written, meant):
+    keys = "keys: {Mood: {type: tag, values: [calm, mad]}, Armed: {type: flag}}"
+    one, other = define(
+        f"{keys}\nagent: {{states: {{a: {{desire: {written}}}, b: {{desire: {meant}}}}}}}"
+    ).agent.conducts
+    assert one.desire == other.desire

@@ -130,3 +130,27 @@ def test_each_misuse_is_reported_once(finds_the_marks):
 def test_parameters_that_multiply_a_brain_are_refused(write, refusal):
     (problem,) = refusal(write(f"params: {{a: {'x' * 2000}}}\ndoc: {'$a ' * 2000}"))
     assert (problem.code, "parameters written out" in problem.message) == ("limit", True)
+
+
+def asked(define, value):
+    agent = f'agent: {{states: {{a: {{do: {{say: "{value}"}}}}}}}}'
+    return define(f"params: {{n: 3, half: 0.5}}\nverbs: {{say: [what]}}\n{agent}").agent.conducts[0].tree.params[0][1]
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [("-$n", -3), ("$n * 2", 6), ("($n + 1) / 8", 0.5), ("$half*4", 2.0), ("$n / 0", 0), ("$n-1", "3-1")],
+)
+def test_arithmetic_over_parameters_gives_a_request_a_number_and_a_label_stays_text(define, written, value):
+    assert repr(asked(define, written)) == repr(value)
+
+
+def test_arithmetic_over_parameters_stands_in_a_field_that_is_fixed_at_load(define):
+    definition = define("params: {n: 3}\nagent: {select: {dwell: $n / 2}, states: {a: {doc: $n * 2}}}")
+    assert definition.agent.selectors[0].select.dwell == 1.5
+
+
+@pytest.mark.parametrize("written", ["-$Self.HP", "$Self.HP + 1", "$n * $Self.HP"])
+def test_arithmetic_over_a_key_in_a_request_is_refused_and_not_passed_as_text(define, written):
+    with pytest.raises(AssetError, match="A request cannot work out"):
+        asked(define, written)
