@@ -57,7 +57,7 @@ targets:
       Food.Rests: {type: score}
       Food.Cheers: {type: score}
     count: Food.Guests
-    gate: active(eat) or Food.Guests < Food.Room * (2 * Hunger - 0.5)  # the last seats are for the hungriest
+    gate: active(eat) or Food.Guests < Food.Room * Hunger  # the last seats are for the hungriest
     desire: >
       (0.1 + Hunger * Food.Fills + Fatigue * Food.Rests + Boredom * Food.Cheers)
       / (1 + distance(Self.Position, Food.At) / 30)

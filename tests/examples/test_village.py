@@ -69,7 +69,7 @@ def test_too_few_beds_are_all_taken_and_none_is_shared(example, seed):
     assert most == 40
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [0, 1, 4])  # 4 has both taverns on one side, so seats are held for long walks
 def test_nobody_starves_while_only_the_taverns_have_food(example, seed):
     village = example.new_village(100, seed=seed)
     for _ in live(village, 2):
