@@ -137,6 +137,7 @@ static void count_claim(Frame *frame, int32_t target, int32_t agent) {
     if (place == NONE || tf_has_room(frame, target, agent, &candidates, place, false)) {
         tf_change_claim(frame, target, agent, 1.0);
     } else {
+        tf_keep_former(frame, target, agent);
         *chosen = NONE;
         decide_now(frame, agent);
     }

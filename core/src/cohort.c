@@ -124,6 +124,9 @@ void tf_muster(Cohort *cohort) {
             agents->by_spawn[place++] = agent;
         }
     }
+    if (keeps_formers(agents->graph)) {
+        tf_zero(agents->formers, (size_t)agents->count * (size_t)cohort->brain->targets_count * sizeof(Former));
+    }
     cohort->is_mustered = true;
 }
 

@@ -140,6 +140,9 @@ Frame *tf_evaluate_aside(const Frame *frame, const Pass *pass, int32_t agent);
 void tf_store(const Frame *frame, Span stores, Span lanes);
 void tf_store_world_keys(Frame *frame);
 
+/* subjects.c. Call this before an agent's choice changes. */
+void tf_keep_former(const Frame *frame, int32_t target, int32_t agent);
+
 /* sending.c */
 void tf_deliver_events(const Frame *frame, Span span);
 

@@ -45,6 +45,9 @@ static void cut_rows(Rows *rows, Block *block) {
     rows->bids = CUT(block, double, size_times(agents, quotas));
     rows->is_outbid = CUT(block, bool, quotas ? agents : 0);
     rows->vacancies = CUT(block, int32_t, size_times(squads, quotas));
+    const size_t keepers = keeps_formers(rows->graph) ? agents : 0;
+    rows->formers = CUT(block, Former, size_times(keepers, (size_t)brain->targets_count));
+    rows->former_takings = CUT(block, double, size_times(keepers, (size_t)brain->takings_count));
     rows->outboxes = CUT(block, Outbox, brain->has_sends ? squads : 0);
     rows->held = CUT(block, double,
                      size_times(agents, (size_t)(roles > brain->broadcasts_count ? roles : brain->broadcasts_count)));

@@ -61,6 +61,12 @@ typedef struct Ruling {
     int16_t edge; /* if the reason is one */
 } Ruling;
 
+/* What an agent had chosen for one target before the step of `tick` changed that. */
+typedef struct Former {
+    uint64_t tick;
+    double id, score;
+} Former;
+
 #define NOT_NAMED (-2.0)
 
 /* The events that a squad's trees have sent it in this step. */
@@ -143,8 +149,10 @@ typedef struct Rows {
     double *claims;          /* the tables of claims.c */
     double *bids;            /* quotas x capacity, of agents */
     bool *is_outbid;
-    int32_t *vacancies; /* quotas x capacity, of squads */
-    Outbox *outboxes;   /* of a squad */
+    int32_t *vacancies;     /* quotas x capacity, of squads */
+    Former *formers;        /* capacity x targets, if the graph keeps them */
+    double *former_takings; /* capacity x takings */
+    Outbox *outboxes;       /* of a squad */
     void *block;
 } Rows;
 
@@ -157,6 +165,11 @@ static inline double *column_of(const Rows *rows, int32_t column) {
 
 static inline tfaai_scope scope_of_rows(const Rows *rows) {
     return rows->kind == AGENTS ? TFAAI_AGENT : TFAAI_SQUAD;
+}
+
+/* Whether a tree can write on the strength of an answer about a candidate that has just been replaced. */
+static inline bool keeps_formers(const Graph *graph) {
+    return graph->has_effects && graph->subjects_count > 0;
 }
 
 static inline bool is_active(const Graph *graph, const Choice *choices, int32_t state) {

@@ -24,6 +24,48 @@ void tf_forget_subjects(const Turn *turn, const State *state) {
     }
 }
 
+static Former *former_of(const Frame *frame, int32_t target, int32_t agent) {
+    return &frame->cohort->agents.formers[(size_t)agent * (size_t)frame->brain->targets_count + (size_t)target];
+}
+
+static void exchange(double *kept, double *present, bool is_swap) {
+    const double before = *kept;
+    *kept = *present;
+    *present = is_swap ? before : *present;
+}
+
+/* Keeps the agent's present choice as its former one. To swap also puts the former in its place. */
+static void exchange_former(const Frame *frame, int32_t target, int32_t agent, bool is_swap) {
+    const Brain *brain = frame->brain;
+    const Rows *agents = &frame->cohort->agents;
+    Former *former = former_of(frame, target, agent);
+    double *takings = agents->former_takings + (size_t)agent * (size_t)brain->takings_count;
+    former->tick = frame->world->clock.tick;
+    exchange(&former->id, &chosen_ids(frame->cohort, target)[agent], is_swap);
+    exchange(&former->score, &ROW(agents, aims, agent)[target].score, is_swap);
+    for (int32_t at = brain->targets[target].takings.first; at < brain->targets[target].takings.stop; at++) {
+        exchange(&takings[at], &column_of(agents, brain->keys[brain->takings[at].key].column)[agent], is_swap);
+    }
+}
+
+static bool has_former(const Frame *frame, int32_t target, int32_t agent) {
+    return former_of(frame, target, agent)->tick == frame->world->clock.tick;
+}
+
+void tf_keep_former(const Frame *frame, int32_t target, int32_t agent) {
+    if (keeps_formers(frame->cohort->agents.graph) && !has_former(frame, target, agent)) {
+        exchange_former(frame, target, agent, false);
+    }
+}
+
+void tf_swap_formers(const Turn *turn) {
+    for (int32_t target = 0; keeps_formers(turn->graph) && target < turn->frame->brain->targets_count; target++) {
+        if (has_former(turn->frame, target, turn->row)) {
+            exchange_former(turn->frame, target, turn->row, true);
+        }
+    }
+}
+
 static bool is_tree_stale(const Turn *turn, const State *state) {
     bool is_stale = false;
     for (int32_t subject = state->subjects.first; subject < state->subjects.stop; subject++) {

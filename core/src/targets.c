@@ -87,6 +87,9 @@ static void take(Frame *frame, int32_t number, int32_t agent, int32_t lane) {
     const bool has_claims = brain->target_facts[number].has_claims;
     const double id = lane == NONE ? NONE : frame->ids[lane];
     double *chosen = &chosen_ids(frame->cohort, number)[agent];
+    if (id != *chosen) {
+        tf_keep_former(frame, number, agent);
+    }
     if (id != *chosen && id == NONE) {
         decide_now(frame, agent);
     } else if (id != *chosen && agents->subjects_width) { /* its trees may have to start again */

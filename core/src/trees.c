@@ -72,7 +72,9 @@ static bool has_new_answer(const Turn *turn, Span tree) {
 void tf_wind_up(Turn *turn, Span tree) {
     if (span_size(tree) > 0 && status_of(turn, tree.first) == RUNNING && has_new_answer(turn, tree)) {
         turn->is_winding_up = true;
+        tf_swap_formers(turn); /* the answer is about the candidate that was named */
         tick(turn, tree.first);
+        tf_swap_formers(turn);
         turn->is_winding_up = false;
     }
 }

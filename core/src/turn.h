@@ -140,6 +140,8 @@ uint64_t tf_open_request(const Rows *rows, int32_t row, int32_t node);
 /* subjects.c. To wind up comes first in a turn, and to follow comes before the state's tree runs. */
 void tf_name_subject(const Turn *turn, int32_t subject);
 void tf_forget_subjects(const Turn *turn, const State *state);
+/* Exchanges the targets that have changed in this step, and their keys, with what they were. */
+void tf_swap_formers(const Turn *turn);
 void tf_wind_up_trees(Turn *turn);
 void tf_follow_subjects(Turn *turn, const State *state);
 

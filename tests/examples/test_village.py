@@ -84,7 +84,6 @@ def test_everyone_starves_without_food(example):
     assert (village.crowd["Hunger"] == 1).all()
 
 
-@pytest.mark.xfail(reason="a write after an answer is lost if the state is left on the next step")
 def test_hunger_falls_exactly_when_a_portion_is_taken(example):
     village, counts = example.new_village(100), Counter()
     village.regrow = lambda dt: None

@@ -160,3 +160,13 @@ def test_counts_and_sums_are_those_of_the_others_as_each_chooses(load, version, 
             assert crowd["Others"][agent] == len(others)
             in_order = np.add.accumulate([0.0, *others])[-1]
             assert crowd["Load"][agent] == (in_order if version == 1 else pytest.approx(in_order, abs=1e-12))
+
+
+def test_an_explanation_does_not_say_that_nothing_is_offered_when_all_is_full(load):
+    brain, world = load(HEAD + BEDS.replace("SCOPE", "world")), tfaai.World()
+    agents = [world.add_agent(brain) for _ in range(2)]
+    world.offer(brain, "bed", {1: {"Bed.Comfort": 1, "Bed.Room": 1}})
+    for agent in agents:
+        agent["Tired"] = 1
+    world.step(0.1)
+    assert "bed: none, with none on offer that has room" in str(agents[1].explain())

@@ -24,6 +24,18 @@ def with_distances(definition: Definition, landmarks: Landmarks) -> tuple[dict[s
     return {name: sorted(own) for name, own in marks.items()}, reaches
 
 
+def measured_points(definition: Definition, landmarks: Landmarks) -> list[list[tuple[str, str]]]:
+    """For each distance between two points that are both inputs, their coordinates in pairs."""
+    found = []
+    for distance in landmarks.distances:
+        ends = [
+            sorted(keys_read(definition, [rule]) & landmarks.marks.keys()) for rule in (*distance.start, *distance.end)
+        ]
+        if all(len(keys) == 1 for keys in ends):
+            found.append([(one[0], other[0]) for one, other in zip(ends[:3], ends[3:], strict=True)])
+    return found
+
+
 def _plain(definition: Definition, rule: Rule) -> float:
     """A coordinate's value while every key is at its default, as far as it can be told without working anything out."""
     while isinstance(rule, Read) and (computed := definition.computed.get(rule.key)) and not computed.condition:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tfaai.analysis.distances import with_distances
+from tfaai.analysis.distances import measured_points, with_distances
 from tfaai.arrays import Array
 from tfaai.blackboard.columns import Column
 from tfaai.brain import Brain, definition_of, loaded_of
@@ -20,6 +20,7 @@ from tfaai.graph.chart import NONE, Chart
 NOW = 100.0  # the clock in every situation
 MATES = 2
 RANDOM_GENOMES = 16
+MEETINGS = 0.25  # of the situations that vary in all ways, those in which two measured points are put together
 
 
 class Axis(NamedTuple):
@@ -74,6 +75,10 @@ class Space:
         self.places = {(axis.kind, axis.name): place for place, axis in enumerate(self.axes)}
         # From the place of a key to that of the squadmates' value of it.
         self.mates = {self.places["key", name]: place for (kind, name), place in self.places.items() if kind == "mates"}
+        self._measured = [
+            np.array([[self.places["key", name] for name in pair] for pair in pairs]).T
+            for pairs in measured_points(definition, landmarks)
+        ]
         self.plain = np.array([axis.plain for axis in self.axes], np.float64)
 
     def column(self, axis: Axis) -> Column:
@@ -107,7 +112,11 @@ class Space:
             )
             if axis.kind in ("mates", "mates_role", "mates_state", "state", "genome", "cooling", "alone"):
                 row[dice.random(count) < 0.5] = axis.plain
-        return np.where(dice.random(situations.shape) < share, fresh.T, situations)
+        varied = np.where(dice.random(situations.shape) < share, fresh.T, situations)
+        for start, end in self._measured:  # by chance alone, an agent would hardly ever stand at its target
+            meet = np.flatnonzero(dice.random((count, 1)) < MEETINGS * np.asarray(share))[:, None]
+            varied[meet, end] = varied[meet, start]
+        return varied
 
     def describe(self, situation: Array) -> dict[str, Any]:
         """All that is not plain in a situation, by name."""

@@ -16,10 +16,14 @@ class GraphRules:
     def register(self, rule: Rule) -> int:
         return self.program.register(_unordered(rule) if self._for_squad else rule)
 
-    def for_node(self, rules: Sequence[Rule]) -> tuple[Callable[[Rule], int], Span]:
-        """A node that reads what trees write must see every write so far, so it runs its rules as it is reached."""
+    def for_node(self, rules: Sequence[Rule], is_request: bool) -> tuple[Callable[[Rule], int], Span]:
+        """A node that reads what trees write must see every write so far, so it runs its rules as it is reached.
+
+        So does one that reads a target, which may be the former candidate while an answer is followed up.
+        """
         script, memory = self._script, self._script.memory
-        if not memory.written or not any(memory.reads(rule, memory.is_written) for rule in rules):
+        can_change = memory.is_written if is_request else memory.is_written_or_chosen
+        if not memory.written or not any(memory.reads(rule, can_change) for rule in rules):
             return self.register, Span()
         program, first = Program(script, self._for_squad, is_fresh=True), script.tables.count("passes")
         for rule in rules:
@@ -38,7 +42,7 @@ class NoRules:
     def register(self, rule: Rule) -> int:
         return 0
 
-    def for_node(self, rules: Sequence[Rule]) -> tuple[Callable[[Rule], int], Span]:
+    def for_node(self, rules: Sequence[Rule], is_request: bool) -> tuple[Callable[[Rule], int], Span]:
         return self.register, Span()
 
     def subject_of(self, key: str) -> str | None:

@@ -110,6 +110,10 @@ class Memory:
     def is_written(self, source: Rule) -> bool:
         return isinstance(source, Read) and source.key in self.written
 
+    def is_written_or_chosen(self, source: Rule) -> bool:
+        name = source.key if isinstance(source, Read) else source.name if isinstance(source, Query) else ""
+        return self.is_written(source) or name in self.targets_of
+
     def changes_in_turns(self, source: Rule) -> bool:
         """Whether the agents' turns can change it."""
         if isinstance(source, Read):

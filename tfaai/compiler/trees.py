@@ -37,7 +37,7 @@ class Rules(Protocol):
 
     def register(self, rule: Rule) -> int: ...
 
-    def for_node(self, rules: Sequence[Rule]) -> tuple[Callable[[Rule], int], Span]:
+    def for_node(self, rules: Sequence[Rule], is_request: bool) -> tuple[Callable[[Rule], int], Span]:
         """The registers of a node's rules, and the passes of its own that fill them, if it needs any."""
 
     def subject_of(self, key: str) -> str | None:
@@ -77,7 +77,7 @@ class Forest:
     def _plant(self, node: Node, free: Places, parent: int) -> tuple[int, Places]:
         """Returns the mark of its shape."""
         index, depth = len(self.rows), 0 if parent == NONE else self.nodes[parent].depth + 1
-        register, passes = self._rules.for_node(_rules_of(node))
+        register, passes = self._rules.for_node(_rules_of(node), node.kind == Kind.REQUEST)
         bindings, arguments = self._bind(node, free.arguments, register)
         stores = [{"key": self._lexicon.keys[key].number, "value": register(value)} for key, value in node.writes]
         row = {

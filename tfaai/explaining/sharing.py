@@ -57,6 +57,8 @@ def targets_of(rehearsal: Rehearsal, candidates: Array, keys: Mapping[str, Any])
             room = {"has_room": bool(candidate["has_room"])} if definition.version > 1 else {}
             listed.append(entry | {"keys": with_points(definition, values)} | room)
         count = {"weighed": len(weighed)} if definition.version > 1 else {}
+        if target.nearest and target.capacity is not None:
+            count["weighs_only_free"] = True
         found.append({"kind": kind, "chosen": keys[kind], "candidates": listed} | count)
     return found
 

@@ -115,7 +115,8 @@ def _target(target: Data) -> str:
     offers = ", ".join(map(_candidate, ranked[:MOST_CANDIDATES]))
     offers += f" and {more:,} more" if (more := target.get("weighed", len(ranked)) - MOST_CANDIDATES) > 0 else ""
     chosen = "none" if target["chosen"] is None else target["chosen"]
-    return f"{target['kind']}: {chosen}, {f'of {offers}' if offers else 'with none on offer'}"
+    nothing = "with none on offer that has room" if target.get("weighs_only_free") else "with none on offer"
+    return f"{target['kind']}: {chosen}, {f'of {offers}' if offers else nothing}"
 
 
 def _candidate(candidate: Data) -> str:

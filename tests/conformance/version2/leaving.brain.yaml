@@ -3,9 +3,12 @@ version: 2
 name: leaving
 product: conformance
 keys:
-  Do: {type: tag, values: [nothing, throw, volley, both]}
+  Do: {type: tag, values: [nothing, throw, volley, both, eat]}
   Thrown: {type: number, min: 0, max: 9, writer: brain}
-verbs: [throw, aim, duck]
+  Eaten: {type: score, writer: brain}
+targets:
+  food: {keys: {Food.Fills: {type: score}}, desire: Food.Fills}
+verbs: {throw: [], aim: [], duck: [], eat: [what]}
 agent:
   cadence: 0
   states:
@@ -16,6 +19,10 @@ agent:
     volley:
       desire: Do is volley
       do: {repeat: forever, do: {sequence: [{add: {Thrown: 1}}, throw]}}
+    eat:
+      desire: Do is eat
+      uses: food
+      do: {repeat: forever, do: {sequence: [{eat: $food}, {set: {Eaten: Food.Fills}}]}}
     both:
       desire: Do is both
       do: {repeat: forever, do: [{sequence: [aim, duck]}, {sequence: [throw, {add: {Thrown: 1}}]}]}

@@ -21,3 +21,13 @@ cases:
       - {write: {Do: both}, run: 0.1}
       - {answer: {aim: success, throw: success}}
       - {write: {Do: nothing}, run: 0.1, expect: {keys: {Thrown: 1}, changes: [exit both, enter idle]}}
+  the_write_reads_the_candidate_that_was_named_although_another_has_replaced_it:
+    steps:
+      - {write: {Do: eat}}
+      - {who: world, offer: {food: {1: {Food.Fills: 0.75}, 2: {Food.Fills: 0.25}}}, run: 0.1}
+      - {answer: {eat: success}}
+      - {who: world, offer: {food: {2: {Food.Fills: 0.25}}}}
+      - {run: 0.1, expect: {keys: {Eaten: 0.75, Food.Fills: 0.25}, only_requests: [{eat: 2}]}}
+      - {answer: {eat: success}}
+      - {who: world, offer: {food: {}}}
+      - {run: 0.1, expect: {keys: {Eaten: 0.25, Food.Fills: 0}, tactic: idle}}
