@@ -132,7 +132,7 @@ def test_the_guide_prints_what_it_shows(project):
 
 
 def test_the_guide_runs_from_a_pack(project, tmp_path):
-    play(project, "--export-pack", "Linux", tmp_path / "game.pck", may_push_errors=True)
+    play(project, "--export-pack", "Linux", tmp_path / "game.pck")
     shutil.copytree(ADDON / "bin", tmp_path / "addons/tfaai/bin")  # a library cannot be loaded from within a pack
     printed = play(tmp_path, "--main-pack", "game.pck", "--fixed-fps", 60, "--quit-after", 120)
     assert printed.endswith(blocks("text")[0])

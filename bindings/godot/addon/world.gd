@@ -227,7 +227,7 @@ func reload(brain: TfaaiBrain, replacing: TfaaiBrain = null) -> Error:
 
 ## Starts to write a replay, or returns null. The file is brought up to date every
 ## [param flush_seconds] of real time, so that the inspector can follow it.
-func record(path: String, flush_seconds := 0.5) -> TfaaiRecording:
+func record(path: String, flush_seconds := 1.0) -> TfaaiRecording:
 	if _open().is_busy("record"):
 		return null
 	if _link.start_recording(path, flush_seconds):
