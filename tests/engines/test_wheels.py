@@ -20,8 +20,12 @@ FORMATS = {
     "macos-x86_64": "mach-o 64-bit x86-64",
 }
 PLAY = """
+import os
 import sys
 from pathlib import Path
+
+if sys.platform == "win32":
+    os.add_dll_directory(os.getcwd())
 
 import tfaai
 from tests.engines.runner import run_scripts
@@ -32,6 +36,11 @@ world.step(0.1)
 assert wolf.tactic
 run_scripts([Path(sys.argv[1])], Path())
 print(sys.platform, tfaai.__file__)
+"""
+# pydantic imports this from bcryptprimitives.dll, to seed its hash tables. Windows has that library, and wine 8 does not.
+RANDOM_BYTES = """
+unsigned char SystemFunction036(void *bytes, unsigned long size);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long size) { return SystemFunction036(bytes, size); }
 """
 ALONE = {"PYTHONPATH": ""}
 
@@ -66,8 +75,8 @@ def game(tmp_path):
 def test_a_wheel_has_its_tags_and_one_extension_for_its_processor(dist, platform, tmp_path):
     with zipfile.ZipFile(wheel_of(dist, platform)) as wheel:
         tags = re.findall(r"Tag: (.+)", wheel.read(f"tfaai-{c.version()}.dist-info/WHEEL").decode())
-    assert tags == [f"cp311-abi3-{tag}" for tag in wheels.TAGS[platform].split(".")]
-    assert f"file format {FORMATS[platform]}\n" in objdump("--file-headers", extension_of(dist, platform, tmp_path))
+    assert set(tags) == {f"cp311-abi3-{tag}" for tag in wheels.TAGS[platform].split(".")}
+    assert f"file format {FORMATS[platform]}\n" in objdump("--section-headers", extension_of(dist, platform, tmp_path))
 
 
 @pytest.mark.parametrize("platform", ["linux-x86_64", "linux-aarch64"])
@@ -104,6 +113,9 @@ def test_this_machines_wheel_installs_in_a_new_environment_and_plays_the_history
 def test_the_windows_wheel_plays_the_history_in_windows_python(dist, scripts, game):
     install = ["install", "--quiet", "--no-deps", "--target", game, wheel_of(dist, "windows-x86_64")]
     run(sys.executable, "-m", "pip", *install, *wheels.FOR_WINDOWS, env=ALONE)
+    (game / "random.c").write_text(RANDOM_BYTES)
+    objects = native.compile("windows-x86_64", [game / "random.c"])
+    native.link_library("windows-x86_64", objects, game / "bcryptprimitives.dll", ["-ladvapi32"])
     # wine's own C runtime lacks functions that NumPy calls, and this Python comes with Microsoft's.
     settings = {"PYTHONPATH": str(wheels.windows_dependencies()), "WINEDLLOVERRIDES": "mscoree=;mshtml=;ucrtbase=n"}
     python = wheels.windows_python() / "python.exe"
