@@ -37,7 +37,7 @@ assert wolf.tactic
 run_scripts([Path(sys.argv[1])], Path())
 print(sys.platform, tfaai.__file__)
 """
-# pydantic imports this from bcryptprimitives.dll, to seed its hash tables. Windows has that library, and wine 8 does not.
+# pydantic imports this from bcryptprimitives.dll, to seed its hash tables. Wine 8 lacks that library.
 RANDOM_BYTES = """
 unsigned char SystemFunction036(void *bytes, unsigned long size);
 __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long size) { return SystemFunction036(bytes, size); }
