@@ -17,8 +17,9 @@ BINDING, PAGE = ROOT / "bindings/js", ROOT / "examples/web"
 TOOLS = ("typescript@~5.9", "vite@^6.4", "eslint@^9.39", "typescript-eslint@^8.48", "@types/node@^20.19")
 OLDEST_NODE = 20
 FEATURES = ("-msimd128", "-mbulk-memory", "-mnontrapping-fptoint")
+CORE_FEATURES = ("-msimd128", "-mnontrapping-fptoint", "-mno-bulk-memory", "-mno-bulk-memory-opt")  # see bytes.c
 INCLUDES = tuple(f"-I{folder}" for folder in (amalgamation.SOURCES, BINDING / "native", ROOT / "sandbox"))
-LIBRARY = (BINDING / "native/heap.c", BINDING / "native/compare.c")  # in place of C's own
+LIBRARY = (BINDING / "native/heap.c", BINDING / "native/bytes.c")  # in place of C's own
 # Below 2 GiB no address is negative in JavaScript.
 LINKING = (f"-Wl,--max-memory={2**31}", f"-Wl,-z,stack-size={2**20}")
 
@@ -93,7 +94,7 @@ def _link(sources: Sequence[Path], out: Path, exports: Sequence[str] = ()) -> No
     """The core is compiled apart from the other packages' here, for SIMD and to export only what is called."""
     with TemporaryDirectory() as name:
         amalgamation.write(Path(name))
-        core = native.compile(native.WASM, [Path(name, "tfaai.c")], FEATURES)
+        core = native.compile(native.WASM, [Path(name, "tfaai.c")], CORE_FEATURES)
     own = native.compile(native.WASM, [*LIBRARY, *sources], [*FEATURES, *INCLUDES])
     native.link_library(native.WASM, [*core, *own], out, [*LINKING, *(f"-Wl,--export={name}" for name in exports)])
 

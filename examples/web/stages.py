@@ -24,7 +24,8 @@ AREAS = ("meadow", "forest", "deepwood")
 SKILLS = ("novice", "experienced", "adept", "godlike")
 BOT_NAMES = ("Ash", "Bo", "Cy", "Dax", "Eli", "Flo", "Gus", "Hal")
 # A person sees all around, turns as fast as a mouse, and is a little tougher than the rest.
-PLAYER = {"fov": 2 * math.pi, "turn": 100, "cone": RADIANS_PER_DEGREE, "speed": 5, "max_hp": 150, "power": 1.4}
+PLAYER = {"fov": 2 * math.pi, "turn": 100, "cone": RADIANS_PER_DEGREE, "speed": 5, "max_hp": 180, "power": 1.3}
+DAMAGE = 0.6  # of everyone's attacks, so that a fight lasts long enough to be read
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,9 @@ CHOICES = (
     ),
     Choice(
         "Team deathmatch",
-        "You and three bots against four, to 15 kills. Walk over a weapon to take it.",
+        "You and three bots against four, to 12 kills. Walk over a weapon to take it.",
         "mp/tdm",
-        {"score_limit": 15, "time_limit": 120, "overtime": 30, "respawn": 3},
+        {"score_limit": 12, "time_limit": 120, "overtime": 30, "respawn": 3},
         "red",
         SKILLS,
         "skilled",
@@ -105,6 +106,7 @@ def set_up(choice: Choice, difficulty: str) -> tuple[Game, World, list[str]]:
     game.controls["steered"][player] = True
     for field, value in PLAYER.items():
         game.bodies[field][player] = value
+    game.bodies["power"] *= DAMAGE
     recruits = [recruit for unit in units for recruit in unit.recruits]
     return game, world, [each.name if each.member.name else BOT_NAMES[nth] for nth, each in enumerate(recruits)]
 

@@ -36,7 +36,7 @@ def chromium():
 
 
 @contextmanager
-def visit(browser, home, path="", **options):
+def visit(browser, home, path="", stops_clock=False, **options):
     """Fails if the page logs an error, or asks for anything that is not under `home`."""
     faults = []
     with browser.new_context(**options) as context:
@@ -44,6 +44,9 @@ def visit(browser, home, path="", **options):
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.on("request", lambda sent: sent.url.startswith((home, "data:", "blob:")) or faults.append(sent.url))
+        if stops_clock:
+            page.clock.install(time=0)
+            page.clock.pause_at(3600)
         page.goto(home + path)
         try:
             yield page

@@ -10,15 +10,13 @@ from tests.engines.browsing import chromium, served, visit
 from tfaai.api.world import link_of
 from tfaai.sandbox.codes import DT
 
+OPENING_TICKS = 20  # that the page plays before it shows a match
 FRAME = 250  # milliseconds: the longest that the page plays in full
 
 
 class Visitor:
     def __init__(self, page):
         self.page = page
-        page.clock.install(time=0)
-        page.clock.pause_at(1)
-        page.reload()
         self.awaits("ready")
 
     def awaits(self, state):
@@ -72,17 +70,19 @@ def browser():
 
 @pytest.fixture
 def visitor(site, browser):
-    viewport = {"width": 800, "height": 640}
-    with served(site.parent) as home, visit(browser, f"{home}play/", "?seed=0", viewport=viewport) as page:
+    options = {"stops_clock": True, "viewport": {"width": 640, "height": 640}}
+    with served(site.parent) as home, visit(browser, f"{home}play/", "?seed=0", **options) as page:
         yield Visitor(page)
 
 
 def digest_in_python(choice, difficulty):
-    """Of the world, when a player who does nothing has died or the match is over."""
+    """Of the world, when a player who only walks down and to the right has died."""
     game, world, _ = stages.set_up(choice, difficulty)
     core, every = link_of(world).core, game.match[0].think_every
     over, tick = game.sandbox.play(core), 0
     while not over and game.bodies["alive"][game.controls["steered"]].all():
+        if game.match[0].tick == OPENING_TICKS:
+            game.controls["move_x"] = game.controls["move_y"] = 1
         if tick % every == 0:
             game.sandbox.tell(core)
             world.step(DT * every)
@@ -124,12 +124,13 @@ def test_every_game_shows_each_agents_tactic_and_reason(visitor):
             assert len(texts) == len(game.bodies) - 1 and all(texts)
 
 
-def test_idle_player_loses_the_very_match_that_python_plays_and_can_restart(visitor):
+def test_player_who_walks_into_the_pack_loses_the_very_match_that_python_plays_and_can_restart(visitor):
     visitor.choose("The wolf pack", "deepwood")
     visitor.start()
     while not visitor.is_over:
-        visitor.play(5)
+        visitor.play(5, "s", "d")
     assert visitor.page.inner_text("#headline") == "You lose"
+    assert "brought you down" in visitor.page.inner_text("#detail")
     assert visitor.page.get_attribute("#field", "data-digest") == digest_in_python(stages.CHOICES[0], "deepwood")
     visitor.start()
     assert visitor.page.inner_text("#clock") == "1:59"
@@ -138,8 +139,8 @@ def test_idle_player_loses_the_very_match_that_python_plays_and_can_restart(visi
 def test_player_who_fights_beside_the_team_beats_the_easiest_pack(visitor):
     visitor.choose("The wolf pack", "meadow")
     visitor.start()
-    visitor.play(3)
-    visitor.walk([(4.5, 5.5), (4.5, 9.5), (10.5, 10)], "f")
+    visitor.play(4)
+    visitor.walk([(4.5, 5.5), (4.5, 9.5), (10.5, 10), (15, 8)], "f")
     for _ in range(60):
         if "Kill" in visitor.page.inner_text("#objective") and not visitor.is_over:
             visitor.play(1, "f")
