@@ -84,9 +84,10 @@ static void take(Frame *frame, int32_t number, int32_t agent, int32_t lane) {
     const Brain *brain = frame->brain;
     const Target *target = &brain->targets[number];
     const Rows *agents = &frame->cohort->agents;
-    const bool has_claims = brain->target_facts[number].has_claims;
     const double id = lane == NONE ? NONE : frame->ids[lane];
     double *chosen = &chosen_ids(frame->cohort, number)[agent];
+    const bool changes_claim =
+        brain->target_facts[number].has_claims && (id != *chosen || span_size(target->pledges) > 0);
     if (id != *chosen) {
         tf_keep_former(frame, number, agent);
     }
@@ -95,7 +96,7 @@ static void take(Frame *frame, int32_t number, int32_t agent, int32_t lane) {
     } else if (id != *chosen && agents->subjects_width) { /* its trees may have to start again */
         agents->minds[agent].wake = frame->now;
     }
-    if (has_claims && tf_is_claiming(frame->cohort, number, agent)) {
+    if (changes_claim && tf_is_claiming(frame->cohort, number, agent)) {
         tf_change_claim(frame, number, agent, -1.0);
     }
     *chosen = id;
@@ -108,7 +109,7 @@ static void take(Frame *frame, int32_t number, int32_t agent, int32_t lane) {
     for (int32_t at = target->pledges.first; at < target->pledges.stop; at++) {
         ROW(agents, pledges, agent)[at] = lane == NONE ? 0.0 : frame->registers[brain->pledges[at].value][lane];
     }
-    if (has_claims && tf_is_claiming(frame->cohort, number, agent)) {
+    if (changes_claim && tf_is_claiming(frame->cohort, number, agent)) {
         tf_change_claim(frame, number, agent, 1.0);
     }
 }
