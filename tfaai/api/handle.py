@@ -112,9 +112,13 @@ class Handle(Member, _core.Handle):
             self._write_all(list(values.items()))
 
     def _write_all(self, items: list[tuple[str, Written]]) -> None:
-        contract = loaded_of(self.brain).contract
-        keys, numbers = array("i"), array("d")
+        loaded = loaded_of(self.brain)
+        contract, keys, numbers = loaded.contract, array("i"), array("d")
         for key, value in items:
+            if type(value) is float and key in loaded.numeric_keys:  # the core checks all else
+                keys.append(loaded.numeric_keys[key])
+                numbers.append(value)
+                continue
             columns = columns_of(contract, key)
             keys.extend(contract.writable(column.name, self._scope).number for column in columns)
             numbers.extend(numbers_of(key, columns, value))

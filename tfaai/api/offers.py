@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
+from math import prod
 from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +14,7 @@ from tfaai.api.arguments import target_of, whole_number
 from tfaai.arrays import Array, numbers, whole_numbers
 from tfaai.blackboard.columns import Column
 from tfaai.blackboard.points import Written, columns_of, coordinates, numbers_of
-from tfaai.brain import Brain, loaded_of
+from tfaai.brain import Brain, Loaded, loaded_of
 from tfaai.codes import LARGEST_CANDIDATE, LARGEST_OFFER, NONE
 from tfaai.errors import ContractError, suggest
 
@@ -26,6 +28,36 @@ class Offer(NamedTuple):
     candidates: int  # for each who takes it
     ids: Array
     values: Array
+
+
+class _Layout(NamedTuple):
+    """Of the table of one target's values, which has a row for each column that the host offers."""
+
+    target: int
+    key_numbers: Array
+    defaults: Array
+    rows: Mapping[str, tuple[slice, tuple[Column, ...]]]  # of each key, with its columns
+
+
+_layouts: WeakKeyDictionary[Loaded, dict[str, _Layout]] = WeakKeyDictionary()
+
+
+def _layout_of(brain: Brain, kind: str) -> _Layout:
+    """Hosts offer on every step, so it is worked out once."""
+    target, loaded = target_of(brain, kind), loaded_of(brain)
+    known = _layouts.setdefault(loaded, {})
+    if kind not in known:
+        keys, contract = brain.targets[kind].keys, loaded.contract
+        points = [name for name, columns in contract.points.items() if columns[0].name in keys]
+        columns = {key: columns_of(contract, key) for key in (*points, *keys)}
+        firsts = {key: keys.index(own[0].name) for key, own in columns.items()}
+        known[kind] = _Layout(
+            target,
+            np.array([contract[key].number for key in keys], np.int32),
+            np.array([contract[key].default for key in keys], np.float64),
+            {key: (slice(firsts[key], firsts[key] + len(own)), own) for key, own in columns.items()},
+        )
+    return known[kind]
 
 
 def offer_of(brain: Brain, kind: str, candidates: Candidates, values: Offered | None) -> Offer:
@@ -42,14 +74,14 @@ def offer_of(brain: Brain, kind: str, candidates: Candidates, values: Offered | 
 
 def offer_of_arrays(brain: Brain, kind: str, ids: Array, values: Offered) -> Offer:
     """`values` maps keys to arrays in the shape of `ids`, or is one array of keys x that shape."""
-    target, keys = target_of(brain, kind), brain.targets[kind].keys
+    layout = _layout_of(brain, kind)
     if type(values) is np.ndarray or not isinstance(values, Mapping):
-        return Offer(target, ids.shape[-1], ids, numbers(values, (len(keys), *ids.shape), kind))
-    table = _defaults(brain, keys, ids.shape)
+        return Offer(layout.target, ids.shape[-1], ids, numbers(values, (len(layout.defaults), *ids.shape), kind))
+    table = _defaults(layout, ids.shape)
     for key, given in values.items():
-        columns = _offered_columns(brain, kind, key)
-        table[[keys.index(column.name) for column in columns]] = rows_of(key, columns, given, ids.shape)
-    return Offer(target, ids.shape[-1], ids, table)
+        rows, columns = _offered_rows(layout, kind, key)
+        table[rows] = rows_of(key, columns, given, ids.shape)
+    return Offer(layout.target, ids.shape[-1], ids, table)
 
 
 def rows_of(key: str, columns: Sequence[Column], values: Any, shape: tuple[int, ...]) -> Array:
@@ -62,19 +94,18 @@ def rows_of(key: str, columns: Sequence[Column], values: Any, shape: tuple[int, 
 
 
 def _offer_of_mapping(brain: Brain, kind: str, candidates: Mapping[Any, Mapping[str, Any]]) -> Offer:
-    target, keys = target_of(brain, kind), brain.targets[kind].keys
+    layout = _layout_of(brain, kind)
     if len(candidates) > LARGEST_OFFER:
         raise ContractError(f"An offer holds at most {LARGEST_OFFER} candidates, not {len(candidates)}.")
     ids, listed = _ids(list(candidates)), list(candidates.values())
-    table = _defaults(brain, keys, ids.shape)
+    table = _defaults(layout, ids.shape)
     for key in dict.fromkeys(chain.from_iterable(listed)):
-        columns = _offered_columns(brain, kind, key)
+        rows, columns = _offered_rows(layout, kind, key)
         places = [place for place, given in enumerate(listed) if key in given]
-        rows = _rows_of_list(key, columns, [listed[place][key] for place in places])
-        for column, row in zip(columns, rows, strict=True):
-            table[keys.index(column.name), places if len(places) < len(listed) else slice(None)] = row
-    _refuse_misfit(brain, keys, ids, table)
-    return Offer(target, len(ids), ids, table)
+        values = _rows_of_list(key, columns, [listed[place][key] for place in places])
+        table[rows, places if len(places) < len(listed) else slice(None)] = values
+    _refuse_misfit(brain, layout, ids, table)
+    return Offer(layout.target, len(ids), ids, table)
 
 
 def _ids(ids: list[Any]) -> Array:
@@ -95,33 +126,28 @@ def _rows_of_list(key: str, columns: Sequence[Column], values: list[Any]) -> Arr
     return np.transpose([numbers_of(key, columns, value) for value in values])
 
 
-def _refuse_misfit(brain: Brain, keys: Sequence[str], ids: Array, table: Array) -> None:
+def _refuse_misfit(brain: Brain, layout: _Layout, ids: Array, table: Array) -> None:
     """The core would name the candidate by its place, which a mapping does not show."""
     loaded = loaded_of(brain)
-    misfit = _core.first_misfit(loaded.core, np.array([loaded.contract[key].number for key in keys], np.int32), table)
+    misfit = _core.first_misfit(loaded.core, layout.key_numbers, table)
     if misfit != NONE:
         nth, place = divmod(misfit, len(ids))
-        raise loaded.contract[keys[nth]].refusal(table[nth, place].item(), f" for candidate {ids[place]}")
+        raise loaded.columns[layout.key_numbers[nth]].refusal(table[nth, place].item(), f" for candidate {ids[place]}")
 
 
-def _offered_columns(brain: Brain, kind: str, key: object) -> tuple[Column, ...]:
-    contract, keys = loaded_of(brain).contract, brain.targets[kind].keys
-    points = [name for name, columns in contract.points.items() if columns[0].name in keys]
-    if not isinstance(key, str) or (key not in keys and key not in points):
-        known = [*points, *(name for name in keys if name.rpartition(".")[0] not in points)]
+def _offered_rows(layout: _Layout, kind: str, key: object) -> tuple[slice, tuple[Column, ...]]:
+    if not isinstance(key, str) or key not in layout.rows:
+        known = [name for name, (_, own) in layout.rows.items() if len(own) > 1 or own[0].type != "coordinate"]
         raise ContractError(f"{key!r} is not a key of '{kind}'. {suggest(key, known)}")
-    return columns_of(contract, key)
+    return layout.rows[key]
 
 
-def _defaults(brain: Brain, keys: Sequence[str], shape: tuple[int, ...]) -> Array:
-    contract, table = loaded_of(brain).contract, np.empty((len(keys), *shape))
-    for row, key in zip(table, keys, strict=True):
-        row.fill(contract[key].default)
-    return table
+def _defaults(layout: _Layout, shape: tuple[int, ...]) -> Array:
+    return layout.defaults.repeat(prod(shape)).reshape(len(layout.defaults), *shape)
 
 
 def _are_mappings(values: Any) -> bool:
-    return all(issubclass(kind, Mapping) for kind in set(map(type, values)))
+    return all(kind is dict or issubclass(kind, Mapping) for kind in set(map(type, values)))
 
 
 def _is_text(values: Any) -> bool:
