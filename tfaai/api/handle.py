@@ -115,8 +115,9 @@ class Handle(Member, _core.Handle):
         loaded = loaded_of(self.brain)
         contract, keys, numbers = loaded.contract, array("i"), array("d")
         for key, value in items:
-            if type(value) is float and key in loaded.numeric_keys:  # the core checks all else
-                keys.append(loaded.numeric_keys[key])
+            number = loaded.numeric_keys.get(key)
+            if type(value) is float and type(number) is int:  # the core checks all else
+                keys.append(number)
                 numbers.append(value)
                 continue
             columns = columns_of(contract, key)
