@@ -115,7 +115,7 @@ class Handle(Member, _core.Handle):
         loaded = loaded_of(self.brain)
         contract, keys, numbers = loaded.contract, array("i"), array("d")
         for key, value in items:
-            number = loaded.numeric_keys.get(key)
+            number = loaded.numeric_keys.get(key) if type(key) is str else None
             if type(value) is float and type(number) is int:  # the core checks all else
                 keys.append(number)
                 numbers.append(value)
