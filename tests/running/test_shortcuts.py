@@ -51,6 +51,14 @@ def test_a_write_gives_the_result_of_the_full_check(brain):
             assert outcome(world, agent.__setitem__, key, value) == outcome(world, agent._write, key, value)
 
 
+def test_an_update_gives_the_result_of_the_full_check(brain):
+    world = tfaai.World()
+    agent = world.add_crowd(brain(KEYS), 1, 3).agents[1]
+    for key in ("A", "N", "F", "S", "Role.Weight", "Nothing", 3):
+        for value in VALUES:
+            assert outcome(world, agent.update, {key: value}) == outcome(world, agent._write, key, value)
+
+
 def test_a_handle_lets_go_of_its_world(brain):
     world = tfaai.World()
     crowd, core = world.add_crowd(brain(KEYS), 1, 3), link_of(world).core

@@ -102,28 +102,30 @@ class Handle(Member, _core.Handle):
 
     def _write(self, key: str, value: Written) -> None:
         with self._core:
-            self._write_all([(key, value)])
+            self._core.write_keys(self._handle, *self._checked(key, value))
 
     def update(self, values: Mapping[str, Written]) -> None:
         """Write several keys: all of them, or none."""
         if not isinstance(values, Mapping):
             raise ContractError(f"Expected a mapping from key to value, not {type(values).__name__}.")
         with self._core:
-            self._write_all(list(values.items()))
+            numeric_keys, keys, numbers = loaded_of(self.brain).numeric_keys, array("i"), array("d")
+            for key, value in list(values.items()):
+                number = numeric_keys.get(key) if type(key) is str else None
+                if type(value) is float and type(number) is int:  # the core checks all else
+                    keys.append(number)
+                    numbers.append(value)
+                else:
+                    own_keys, own_numbers = self._checked(key, value)
+                    keys += own_keys
+                    numbers += own_numbers
+            self._core.write_keys(self._handle, keys, numbers)
 
-    def _write_all(self, items: list[tuple[str, Written]]) -> None:
-        loaded = loaded_of(self.brain)
-        contract, keys, numbers = loaded.contract, array("i"), array("d")
-        for key, value in items:
-            number = loaded.numeric_keys.get(key) if type(key) is str else None
-            if type(value) is float and type(number) is int:  # the core checks all else
-                keys.append(number)
-                numbers.append(value)
-                continue
-            columns = columns_of(contract, key)
-            keys.extend(contract.writable(column.name, self._scope).number for column in columns)
-            numbers.extend(numbers_of(key, columns, value))
-        self._core.write_keys(self._handle, keys, numbers)
+    def _checked(self, key: str, value: Written) -> "tuple[array[int], array[float]]":
+        contract = loaded_of(self.brain).contract
+        columns = columns_of(contract, key)
+        keys = array("i", [contract.writable(column.name, self._scope).number for column in columns])
+        return keys, array("d", numbers_of(key, columns, value))
 
     def __getitem__(self, key: str) -> Any:
         with self._core:
